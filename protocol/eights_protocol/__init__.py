@@ -1,0 +1,1 @@
+"""The vocabulary that client and server share. It imports neither."""

@@ -1,0 +1,16 @@
+"""What it takes to be a bot, in the arena, inside a server or over a connection."""
+
+from typing import Protocol
+
+from eights_protocol.cards import Move
+from eights_protocol.updates import RoomInfo, State
+
+
+class Bot(Protocol):
+    def choose(self, room: RoomInfo, state: State) -> Move:
+        """Pick one of `state.legal`, changing neither argument.
+
+        `state.events` holds the whole hand so far, so a bot needs no memory of its own and can take
+        over a seat at any point. It is asked only when there is more than one legal move.
+        """
+        ...

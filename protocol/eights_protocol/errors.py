@@ -1,0 +1,39 @@
+"""Refusals, with the stable codes that programs may rely on."""
+
+from typing import Literal, TypeAlias
+
+ErrorCode: TypeAlias = Literal[
+    "bad_message",
+    "wrong_password",
+    "not_owner",
+    "no_such_room",
+    "room_full",
+    "room_locked",
+    "room_damaged",
+    "not_in_room",
+    "already_in_room",
+    "not_seated",
+    "not_host",
+    "wrong_phase",
+    "no_such_player",
+    "stale_move",
+    "not_your_turn",
+    "illegal_move",
+    "hints_off",
+    "no_such_record",
+    "too_fast",
+    "server_full",
+    "not_saved",
+    "server_error",
+    "replaced",
+    "removed",
+    "room_closed",
+]
+
+
+class Refusal(Exception):
+    """A message was refused and changed nothing. `str()` of it is a sentence for people."""
+
+    def __init__(self, code: ErrorCode, message: str) -> None:
+        super().__init__(message)
+        self.code = code

@@ -1,0 +1,126 @@
+"""What happens at a table. Events hold public facts only: everyone is sent the same ones."""
+
+from functools import cached_property
+from typing import Annotated, Any, Final, Literal, TypeAlias, get_args
+
+import msgpack
+from pydantic import BeforeValidator, Field
+
+from eights_protocol.fields import CardCount, CardField, Count, Hex32, Model, SeatField, SuitField
+
+
+class _Event(Model):
+    @cached_property
+    def packed(self) -> bytes:
+        """The event as MessagePack, encoded once however many seats and records it goes to."""
+        return msgpack.packb(self.model_dump())
+
+
+class Cut(_Event):
+    """One round of the cut for dealer. A seat that is already out of it has no card."""
+
+    type: Literal["cut"] = "cut"
+    cards: list[CardField | None]
+
+
+class Dealt(_Event):
+    """Hand `number` (from 1) begins, with the match totals so far and the shuffle's inputs."""
+
+    type: Literal["dealt"] = "dealt"
+    dealer: SeatField
+    number: Count
+    starter: CardField
+    scores: list[Count]
+    commitment: Hex32
+    entropy: list[Hex32 | None]
+
+
+class Played(_Event):
+    """`suit` is the suit now in force: the card's own, or the one that an 8 named."""
+
+    type: Literal["played"] = "played"
+    seat: SeatField
+    card: CardField
+    suit: SuitField
+
+
+class Drew(_Event):
+    """`owed` is the debt that this draw paid, or 0. A short stock makes `count` less than it."""
+
+    type: Literal["drew"] = "drew"
+    seat: SeatField
+    count: CardCount
+    owed: Count = 0
+
+
+class Passed(_Event):
+    type: Literal["passed"] = "passed"
+    seat: SeatField
+
+
+class Reshuffled(_Event):
+    """The discards under the top one became stock. It comes just before the draw that needs it."""
+
+    type: Literal["reshuffled"] = "reshuffled"
+
+
+class Skipped(_Event):
+    """`seat` loses its turn."""
+
+    type: Literal["skipped"] = "skipped"
+    seat: SeatField
+
+
+class Reversed(_Event):
+    type: Literal["reversed"] = "reversed"
+
+
+class LastCard(_Event):
+    type: Literal["last_card"] = "last_card"
+    seat: SeatField
+
+
+class HandOver(_Event):
+    """`points` were added for this hand, giving the totals in `scores`. The secret is now out."""
+
+    type: Literal["hand_over"] = "hand_over"
+    winners: list[SeatField]
+    blocked: bool
+    hands: list[list[CardField]]
+    points: list[Count]
+    scores: list[Count]
+    secret: Hex32
+
+
+class MatchOver(_Event):
+    type: Literal["match_over"] = "match_over"
+    winners: list[SeatField]
+
+
+Event: TypeAlias = (
+    Cut
+    | Dealt
+    | Played
+    | Drew
+    | Passed
+    | Reshuffled
+    | Skipped
+    | Reversed
+    | LastCard
+    | HandOver
+    | MatchOver
+)
+
+_KNOWN: Final = tuple(kind.model_fields["type"].default for kind in get_args(Event))
+
+
+def _skip_unknown(events: Any) -> Any:
+    if not isinstance(events, list):
+        return events
+    return [item for item in events if not isinstance(item, dict) or item.get("type") in _KNOWN]
+
+
+# A newer server may send events that this version has never heard of.
+Events: TypeAlias = Annotated[
+    list[Annotated[Event, Field(discriminator="type")]], BeforeValidator(_skip_unknown)
+]

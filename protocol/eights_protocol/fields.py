@@ -1,0 +1,38 @@
+"""The base model and the constrained fields that every message is built from."""
+
+from typing import Annotated, Final, Literal, TypeAlias
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from eights_protocol.text import clean
+
+MIN_SEATS: Final = 2
+MAX_SEATS: Final = 7
+
+
+class Model(BaseModel):
+    # Validators are built on first use, so that a program pays only for the messages it handles.
+    model_config = ConfigDict(strict=True, frozen=True, defer_build=True)
+
+
+Level: TypeAlias = Literal["easy", "medium", "hard"]
+Phase: TypeAlias = Literal["lobby", "playing", "over"]
+
+CardField: TypeAlias = Annotated[str, Field(pattern=r"^[A2-9TJQK][CDHS]$")]
+SuitField: TypeAlias = Annotated[str, Field(pattern=r"^[CDHS]$")]
+MoveField: TypeAlias = Annotated[
+    str, Field(pattern=r"^(draw|pass|[A2-9TJQK][CDHS]|8[CDHS]:[CDHS])$")
+]
+SeatField: TypeAlias = Annotated[int, Field(ge=0, lt=MAX_SEATS)]
+SeatCount: TypeAlias = Annotated[int, Field(ge=MIN_SEATS, le=MAX_SEATS)]
+CardCount: TypeAlias = Annotated[int, Field(ge=0, le=52)]
+Count: TypeAlias = Annotated[int, Field(ge=0, lt=2**53)]
+Seconds: TypeAlias = Annotated[float, Field(ge=0, le=3600)]
+Pace: TypeAlias = Annotated[float, Field(ge=0, le=10)]
+TurnTimer: TypeAlias = Annotated[int, Field(ge=0, le=600)]
+Hex32: TypeAlias = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
+Id: TypeAlias = Annotated[str, Field(pattern=r"^[0-9A-Za-z_-]{1,64}$")]
+Url: TypeAlias = Annotated[str, Field(pattern=r"^wss?://[!-~]+$", max_length=300)]
+
+# Whatever a server wrote for people. A client cleans it again, since the server may be a stranger.
+Text: TypeAlias = Annotated[str, Field(max_length=500), AfterValidator(clean)]

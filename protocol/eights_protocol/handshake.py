@@ -1,0 +1,32 @@
+"""What both sides agree on before the first message, and after the last."""
+
+import re
+from collections.abc import Iterable
+from typing import Final
+
+VERSION: Final = 1
+SUBPROTOCOL: Final = f"eights.v{VERSION}"
+DEFAULT_PORT: Final = 8808
+MDNS_SERVICE: Final = "_eights._tcp.local."
+
+# Response headers. The identity lets a client pick its saved token before it sends anything.
+IDENTITY_HEADER: Final = "Eights-Server"
+PROTOCOL_HEADER: Final = "Eights-Protocol"
+# Request header: the key that makes a server believe an SSH gateway's X-Forwarded-For.
+GATEWAY_HEADER: Final = "Eights-Gateway"
+
+# The close code after an `error` that ends a visit. After any other close, a client may return.
+CLOSE_FOR_GOOD: Final = 4000
+
+
+def versions_in(subprotocols: Iterable[str]) -> list[int]:
+    matches = (re.fullmatch(r"eights\.v([0-9]{1,4})", name.strip()) for name in subprotocols)
+    return [int(match[1]) for match in matches if match]
+
+
+def version_advice(*, client: int, server: int) -> str:
+    older = "client" if client < server else "server"
+    return (
+        f"The client speaks protocol version {client} and the server speaks version {server}: "
+        f"upgrade the {older}."
+    )

@@ -1,0 +1,147 @@
+"""The record of a finished hand, and its replay with all cards face up.
+
+A record is the hand's public events. The last of them reveals the secret, from which every hidden
+card follows, so reading a record takes the shuffle but not the rules engine.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from eights_protocol.cards import DRAW, PASS, Card, Move, Suit, card_name, play_of
+from eights_protocol.events import (
+    Cut,
+    Dealt,
+    Drew,
+    Event,
+    Events,
+    HandOver,
+    Passed,
+    Played,
+    Reshuffled,
+)
+from eights_protocol.fields import MAX_SEATS, MIN_SEATS, Level, Model, Text
+from eights_protocol.rules import Rules
+from eights_protocol.shuffle import Shuffle, commitment_to, cut_for_dealer, deal
+
+
+class Player(Model):
+    """`level` is that of the bot in the seat, or of the bot that would fill it."""
+
+    name: Text
+    kind: Literal["human", "bot", "empty"]
+    level: Level | None = None
+
+
+class HandRecord(Model):
+    version: Literal[1] = 1
+    rules: Rules
+    players: Annotated[list[Player], Field(min_length=MIN_SEATS, max_length=MAX_SEATS)]
+    events: Events
+
+    @model_validator(mode="after")
+    def _is_one_whole_hand(self) -> Self:
+        kinds = [type(event) for event in self.events]
+        if kinds.count(Dealt) != 1 or kinds.count(HandOver) != 1:
+            raise ValueError("A record holds one hand, from its deal to its result.")
+        seats, dealt, result = len(self.players), self.dealt, self.result
+        per_seat = (dealt.scores, dealt.entropy, result.hands, result.points, result.scores)
+        named = [dealt.dealer]
+        for event in self.events:
+            named += [getattr(event, "seat", 0), *getattr(event, "winners", ())]
+        if any(len(values) != seats for values in per_seat) or max(named) >= seats:
+            raise ValueError("The record's events do not fit its number of seats.")
+        return self
+
+    @property
+    def dealt(self) -> Dealt:
+        return next(event for event in self.events if isinstance(event, Dealt))
+
+    @property
+    def result(self) -> HandOver:
+        return next(event for event in reversed(self.events) if isinstance(event, HandOver))
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """The table with every card face up, and the events of the deal or move that led to it."""
+
+    events: list[Event]
+    hands: list[list[Card]]
+    top: Card
+    suit: Suit
+    stock: int
+
+
+class Tampered(Exception):
+    """A record's cards do not follow from its secret. `str()` of it says where."""
+
+
+def move_of(event: Event) -> Move | None:
+    """The move that an event reports, or None if it only reports a consequence."""
+    match event:
+        case Played(card=card, suit=suit):
+            return play_of(card, suit)
+        case Drew():
+            return DRAW
+        case Passed():
+            return PASS
+    return None
+
+
+def replay(record: HandRecord) -> list[Position]:
+    """The position after the deal and after each move. Raises Tampered for a misplaced card."""
+    shuffle = _checked_shuffle(record)
+    hands, starter, stock = deal(shuffle, len(record.players), record.dealt.dealer)
+    if starter != record.dealt.starter:
+        raise Tampered("The starter is not the card that the shuffle turned up.")
+    discards, suit, reshuffles = [starter], starter[1], 0
+    positions = []
+    for step in _steps(record.events):
+        for event in step:
+            match event:
+                case Played(seat=seat, card=card):
+                    if card not in hands[seat]:
+                        name = record.players[seat].name
+                        raise Tampered(f"{name} played the {card_name(card)} without holding it.")
+                    hands[seat].remove(card)
+                    discards.append(card)
+                    suit = event.suit
+                case Reshuffled():
+                    stock += shuffle.reshuffle(reshuffles, discards[:-1])
+                    del discards[:-1]
+                    reshuffles += 1
+                case Drew(seat=seat, count=count):
+                    if count > len(stock):
+                        raise Tampered("More cards were drawn than the stock held.")
+                    hands[seat] += stock[:count]
+                    del stock[:count]
+        positions.append(Position(step, [*map(list, hands)], discards[-1], suit, len(stock)))
+    if [*map(sorted, hands)] != [*map(sorted, record.result.hands)]:
+        raise Tampered("The cards shown at the end are not the ones that were dealt and drawn.")
+    return positions
+
+
+def _checked_shuffle(record: HandRecord) -> Shuffle:
+    dealt, secret = record.dealt, record.result.secret
+    if commitment_to(secret) != dealt.commitment:
+        raise Tampered("The secret is not the one that the server committed to.")
+    shuffle = Shuffle(secret, dealt.entropy)
+    cuts = [event.cards for event in record.events if isinstance(event, Cut)]
+    if dealt.number == 1 and cut_for_dealer(shuffle, len(record.players)) != (dealt.dealer, cuts):
+        raise Tampered("The cut for dealer does not follow from the shuffle.")
+    return shuffle
+
+
+def _steps(events: Iterable[Event]) -> Iterator[list[Event]]:
+    """The events of the deal, then those of each move."""
+    step: list[Event] = []
+    for event in events:
+        begins_move = isinstance(event, Played | Drew | Passed | Reshuffled)
+        if begins_move and step and not isinstance(step[-1], Reshuffled):
+            yield step
+            step = []
+        step.append(event)
+    yield step

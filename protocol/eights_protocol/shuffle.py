@@ -1,0 +1,99 @@
+"""The seeded shuffle and the deal, shared so that a client can check what a server did.
+
+docs/fair-deal.md specifies the algorithm. Stored games and other people's checkers depend on
+every byte of it.
+"""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from hashlib import sha256
+from itertools import count
+from typing import NamedTuple
+
+from eights_protocol.cards import DECK, RANKS, Card
+
+
+def new_secret() -> str:
+    """32 bytes from the operating system, in hex: a hand's secret or a client's entropy."""
+    return secrets.token_hex(32)
+
+
+def commitment_to(secret: str) -> str:
+    return sha256(f"eights.v1 commit {secret}".encode()).hexdigest()
+
+
+class Shuffle:
+    """All the randomness of one hand, from the server's secret and each seat's entropy."""
+
+    __slots__ = ("_seed", "entropy", "secret")
+
+    def __init__(self, secret: str, entropy: Sequence[str | None]) -> None:
+        self.secret = secret
+        self.entropy = list(entropy)
+        shares = " ".join(share or "-" for share in entropy)
+        self._seed = sha256(f"eights.v1 seed {secret} {shares}".encode()).hexdigest()
+
+    def deck(self) -> list[Card]:
+        """The deck to deal from, top card first."""
+        return self._shuffled(DECK, "deck 0")
+
+    def cut(self, number: int) -> list[Card]:
+        """The deck for a round of the cut, counted from 0."""
+        return self._shuffled(DECK, f"cut {number}")
+
+    def burial(self, number: int, stock: int) -> int:
+        """How many of the stock's cards go on top of a buried 8, counted from 0: at least one."""
+        return 1 + _below(stock, self._stream(f"bury {number}"))
+
+    def reshuffle(self, number: int, discards: Sequence[Card]) -> list[Card]:
+        """The new stock for a reshuffle, counted from 0, from the discards, oldest first."""
+        return self._shuffled(discards, f"reshuffle {number}")
+
+    def _stream(self, label: str) -> Iterator[int]:
+        for block in count():
+            yield from sha256(f"{self._seed} {label} {block}".encode()).digest()
+
+    def _shuffled(self, cards: Sequence[Card], label: str) -> list[Card]:
+        stream = self._stream(label)
+        order = list(cards)
+        for last in range(len(order) - 1, 0, -1):
+            other = _below(last + 1, stream)
+            order[last], order[other] = order[other], order[last]
+        return order
+
+
+def _below(bound: int, stream: Iterator[int]) -> int:
+    """A uniform number under `bound`. Bytes that would favour the low numbers are skipped."""
+    limit = 256 - 256 % bound
+    while (byte := next(stream)) >= limit:
+        pass
+    return byte % bound
+
+
+class Deal(NamedTuple):
+    hands: list[list[Card]]
+    starter: Card
+    stock: list[Card]  # top card first
+
+
+def deal(shuffle: Shuffle, seats: int, dealer: int) -> Deal:
+    deck = shuffle.deck()
+    dealt = seats * (7 if seats == 2 else 5)
+    hands = [deck[(seat - dealer - 1) % seats : dealt : seats] for seat in range(seats)]
+    stock = deck[dealt:]
+    burials = count()
+    while (starter := stock.pop(0))[0] == "8":
+        stock.insert(shuffle.burial(next(burials), len(stock)), starter)
+    return Deal(hands, starter, stock)
+
+
+def cut_for_dealer(shuffle: Shuffle, seats: int) -> tuple[int, list[list[Card | None]]]:
+    """The dealer, and the card that each seat cut in each round."""
+    cutting = list(range(seats))
+    rounds: list[list[Card | None]] = []
+    while len(cutting) > 1:
+        cards = dict(zip(cutting, shuffle.cut(len(rounds)), strict=False))
+        rounds.append([cards.get(seat) for seat in range(seats)])
+        lowest = min((card[0] for card in cards.values()), key=RANKS.index)
+        cutting = [seat for seat, card in cards.items() if card[0] == lowest]
+    return cutting[0], rounds

@@ -1,0 +1,224 @@
+"""The messages that a server sends."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field
+
+from eights_protocol.events import Events
+from eights_protocol.fields import (
+    MAX_SEATS,
+    MIN_SEATS,
+    CardCount,
+    CardField,
+    Count,
+    Hex32,
+    Id,
+    Model,
+    MoveField,
+    Pace,
+    Phase,
+    SeatCount,
+    SeatField,
+    Seconds,
+    SuitField,
+    Text,
+    TurnTimer,
+    Url,
+)
+from eights_protocol.record import HandRecord, Player
+from eights_protocol.rules import Rules
+
+
+class Welcome(Model):
+    """Answers `hello`. With `resumed`, the room follows; without it, `token` is a new one.
+
+    `url` is the address to give to other players, if the server knows a better one than the one
+    dialled. `nodes` are the other addresses at which a cluster serves the same rooms.
+    """
+
+    type: Literal["welcome"] = "welcome"
+    token: Id = Field(repr=False)
+    resumed: bool = False
+    url: Url | None = None
+    nodes: list[Url] = []
+
+
+class SeatInfo(Player):
+    """An `away` human has lost their connection; a bot plays for one who is `covered`."""
+
+    status: Literal["here", "away", "covered"] = "here"
+
+
+class Spectator(Model):
+    """One who is `queued` takes a bot's seat at the next deal."""
+
+    name: Text
+    queued: bool = False
+
+
+class RoomInfo(Model):
+    """The room, whenever it changes. `you` is nil for a spectator.
+
+    `hints` says whether seats may ask for them now. `match` names the match in play. A table is
+    `paused` while no human is at it (`empty`) or while the server cannot save (`storage`).
+    """
+
+    type: Literal["room"] = "room"
+    code: Id
+    host: SeatField
+    phase: Phase
+    rules: Rules
+    seats: Annotated[list[SeatInfo], Field(min_length=MIN_SEATS, max_length=MAX_SEATS)]
+    spectators: list[Spectator] = []
+    match: Id | None = None
+    pace: Pace = 0.0
+    turn_timer: TurnTimer = 0
+    hints: bool = False
+    listed: bool = False
+    locked: bool = False
+    paused: Literal["empty", "storage"] | None = None
+    you: SeatField | None
+
+
+class Table(Model):
+    """What everyone can see. `draws_left` is nil without a draw limit."""
+
+    turn: SeatField | None
+    top: CardField
+    suit: SuitField
+    direction: Literal[1, -1]
+    penalty: Count
+    stock: CardCount
+    counts: list[CardCount]
+    draws_left: CardCount | None = None
+
+
+class State(Model):
+    """One seat's whole view, after a deal or a move, or on entering the room.
+
+    `events` holds what just happened; on entering, the hand so far. `timer` is the seconds left to
+    the seat on turn, or nil if it may take its time.
+    """
+
+    type: Literal["state"] = "state"
+    seq: Count
+    table: Table
+    timer: Seconds | None = None
+    events: Events
+    hand: list[CardField]
+    legal: list[MoveField]
+
+
+class Timer(Model):
+    """The turn timer started or stopped without a move: someone came or went, or it was reset."""
+
+    type: Literal["timer"] = "timer"
+    seconds: Seconds | None
+
+
+class NextDeal(Model):
+    """Sent while a deal is awaited: in the lobby, between hands and after a match.
+
+    It commits the server to that deal's secret. `waiting` are the seats that have yet to send
+    `ready`, and `seconds` is what is left of their countdown, once one runs.
+    """
+
+    type: Literal["next_deal"] = "next_deal"
+    commitment: Hex32
+    waiting: list[SeatField] = []
+    seconds: Seconds | None = None
+
+
+class Error(Model):
+    """A refusal: `code` is for programs and `message` for people."""
+
+    type: Literal["error"] = "error"
+    code: Id
+    message: Text
+
+
+class Notice(Model):
+    """News for people. Codes include `hurry`, `timed_out` and `operator`."""
+
+    type: Literal["notice"] = "notice"
+    code: Id
+    message: Text
+
+
+class Said(Model):
+    """A line of chat. `seat` is nil for a spectator."""
+
+    type: Literal["said"] = "said"
+    seat: SeatField | None
+    name: Text
+    text: Text
+
+
+class Hint(Model):
+    type: Literal["hint"] = "hint"
+    seq: Count
+    move: MoveField
+    reason: Text
+
+
+class Mark(Model):
+    """After `step` moves of the hand, the hard bot clearly preferred `better` to the move made."""
+
+    step: Count
+    better: MoveField
+
+
+class Review(Model):
+    """`chances[n]` is the seat's chance to win the hand after n moves, on what it knew then."""
+
+    type: Literal["review"] = "review"
+    commitment: Hex32
+    seat: SeatField
+    chances: list[Annotated[float, Field(ge=0, le=1)]]
+    marks: list[Mark]
+
+
+class Record(Model):
+    type: Literal["record"] = "record"
+    record: HandRecord
+
+
+class Listing(Model):
+    """A listed table. `humans` of its `seats` are taken by people."""
+
+    code: Id
+    host: Text
+    seats: SeatCount
+    humans: Count
+    rules: Rules
+    phase: Phase
+    locked: bool = False
+
+
+class Tables(Model):
+    type: Literal["tables"] = "tables"
+    tables: list[Listing]
+
+
+class Redirect(Model):
+    """Another node of the cluster has the room: connect there and ask again."""
+
+    type: Literal["redirect"] = "redirect"
+    url: Url
+
+
+Update: TypeAlias = (
+    Welcome
+    | RoomInfo
+    | State
+    | Timer
+    | NextDeal
+    | Error
+    | Notice
+    | Said
+    | Hint
+    | Review
+    | Record
+    | Tables
+    | Redirect
+)
