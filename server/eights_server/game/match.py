@@ -1,0 +1,84 @@
+"""A match: hands dealt one after another, and their scores."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from eights_protocol.cards import Move, hand_value
+from eights_protocol.events import Cut, Dealt, Event, HandOver, MatchOver
+from eights_protocol.rules import Rules
+from eights_protocol.shuffle import Shuffle, commitment_to, cut_for_dealer, deal
+from eights_server.game.hand import Hand, Outcome
+
+
+@dataclass(slots=True)
+class Match:
+    """A match as of its current hand. Each deal gives a new one."""
+
+    hand: Hand
+    number: int  # of the current hand, from 1
+    dealer: int
+    scores: list[int]
+    events: list[Event]  # the current hand so far
+    winner: int | None = None
+
+    @classmethod
+    def begin(cls, rules: Rules, seats: int, shuffle: Shuffle) -> Self:
+        """Cut for dealer and deal the first hand."""
+        dealer, rounds = cut_for_dealer(shuffle, seats)
+        match = cls.deal(rules, shuffle, 1, dealer, [0] * seats)
+        match.events[:0] = [Cut(cards=cards) for cards in rounds]
+        return match
+
+    @classmethod
+    def deal(
+        cls, rules: Rules, shuffle: Shuffle, number: int, dealer: int, scores: list[int]
+    ) -> Self:
+        hands, starter, stock = deal(shuffle, len(scores), dealer)
+        first = (dealer + 1) % len(scores)
+        hand = Hand(rules, shuffle, hands, stock, [starter], suit=starter[1], turn=first)
+        dealt = Dealt(
+            dealer=dealer,
+            number=number,
+            starter=starter,
+            scores=scores,
+            commitment=commitment_to(shuffle.secret),
+            entropy=shuffle.entropy,
+        )
+        return cls(hand, number, dealer, scores, [dealt])
+
+    def next_hand(self, shuffle: Shuffle) -> Self:
+        dealer = (self.dealer + 1) % len(self.scores)
+        return self.deal(self.hand.rules, shuffle, self.number + 1, dealer, self.scores)
+
+    def apply(self, move: Move) -> list[Event]:
+        """Make a move for the seat on turn, and score the hand if that ends it."""
+        events = self.hand.apply(move)
+        if self.hand.outcome:
+            events.append(self._score(self.hand.outcome))
+            self.winner = self._find_winner()
+            if self.winner is not None:
+                events.append(MatchOver(winners=[self.winner]))
+        self.events += events
+        return events
+
+    def _score(self, outcome: Outcome) -> HandOver:
+        hand, winners = self.hand, outcome.winners
+        points = [0 if at in winners else hand_value(held) for at, held in enumerate(hand.hands)]
+        if hand.rules.scoring == "winner":
+            pot = sum(points)
+            points = [pot if seat in winners else 0 for seat in range(len(points))]
+        self.scores = [score + more for score, more in zip(self.scores, points, strict=True)]
+        return HandOver(
+            winners=winners,
+            blocked=outcome.blocked,
+            hands=hand.hands,
+            points=points,
+            scores=self.scores,
+            secret=hand.shuffle.secret,
+        )
+
+    def _find_winner(self) -> int | None:
+        rules, scores = self.hand.rules, self.scores
+        due = self.number >= rules.hands if rules.hands else max(scores) >= rules.target
+        best = max(scores) if rules.scoring == "winner" else min(scores)
+        return scores.index(best) if due and scores.count(best) == 1 else None

@@ -1,0 +1,1 @@
+"""Seats, lobby, timers and takeover. Synchronous; time is an argument."""

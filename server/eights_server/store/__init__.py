@@ -1,0 +1,1 @@
+"""Where rooms and finished hands are kept."""
