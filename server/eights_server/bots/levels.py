@@ -1,0 +1,19 @@
+"""The built-in bots, by level. Importing this does not load NumPy or the hard bot's weights."""
+
+from typing import Final
+
+from eights_protocol.bot import Bot
+from eights_protocol.fields import Level
+from eights_server.bots.easy import Easy
+from eights_server.bots.medium import Medium
+
+NAMES: Final = ("Ben", "Cleo", "Dot", "Finn", "Gus", "Ivy", "Juno", "Milo")
+
+
+def make_bot(level: Level) -> Bot:
+    """A bot for one seat. It may be kept across hands, and first asked at any point in one."""
+    return Easy() if level == "easy" else Medium()
+
+
+def warm_up() -> None:
+    """Load what the hard bot needs, so that its first choice is as quick as the rest."""
