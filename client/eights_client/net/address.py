@@ -1,0 +1,132 @@
+"""Addresses as people type and paste them, and as we show them."""
+
+import re
+from ipaddress import IPv6Address, ip_address, ip_network
+from typing import Final, NamedTuple
+from urllib.parse import urlsplit
+
+from eights_client.net.failure import Failure
+from eights_protocol.codes import LENGTH, is_code, normalize_code
+from eights_protocol.handshake import DEFAULT_PORT
+from eights_protocol.text import clean
+
+MAX_ADDRESS: Final = 300
+_SCHEMES: Final = {"": "ws", "ws": "ws", "wss": "wss", "http": "ws", "https": "wss"}
+_HOST_NAME: Final = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?")
+_LAN_SUFFIXES: Final = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal")
+_SHARED_SPACE: Final = ip_network("100.64.0.0/10")  # where VPNs such as Tailscale live
+
+
+class Where(NamedTuple):
+    """A server's URL, a room's code, or both."""
+
+    url: str | None
+    code: str | None
+
+
+def parse_where(typed: str) -> Where:
+    """Read `CODE`, `ADDRESS` or `ADDRESS/CODE`."""
+    text = _tidy(typed)
+    if is_code(text):
+        return Where(None, normalize_code(text))
+    scheme, host, path = _split(text)
+    folder, _, last = path.rpartition("/")
+    # Without a scheme there is no path, so even a mistyped code is a code: the server will say so.
+    if is_code(last) or (last and not scheme and not folder):
+        if not (last.isascii() and normalize_code(last).isalnum()):
+            raise _not_an_address(text, f"a code is {LENGTH} letters and digits")
+        return Where(_url(text, scheme, host, folder), normalize_code(last))
+    return Where(_url(text, scheme, host, path), None)
+
+
+def parse_server(typed: str) -> str:
+    """The URL of a server. Nothing is taken for a code."""
+    text = _tidy(typed)
+    return _url(text, *_split(text))
+
+
+def url_of(host: str, port: int, *, tls: bool = False) -> str:
+    return f"{'wss' if tls else 'ws'}://{f'[{host}]' if ':' in host else host}:{port}"
+
+
+def host_of(url: str) -> str:
+    return urlsplit(url).hostname or ""
+
+
+def is_secure(url: str) -> bool:
+    return url.startswith("wss:")
+
+
+def short(url: str) -> str:
+    """The least that someone has to type to get this URL."""
+    parts = urlsplit(url)
+    if is_secure(url) or parts.path.strip("/") or parts.port is None:
+        return url.rstrip("/")
+    return parts.netloc.removesuffix(f":{DEFAULT_PORT}")
+
+
+def join_command(url: str, code: str) -> str:
+    where = f"{short(url)}/{code}"
+    # A shell would take the brackets of an IPv6 address for a pattern.
+    return f'eights join "{where}"' if "[" in where else f"eights join {where}"
+
+
+def is_nearby(host: str) -> bool:
+    """Whether this address or name is on this machine or its own network."""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return "." not in host or host.rstrip(".").endswith(_LAN_SUFFIXES)
+    address = getattr(address, "ipv4_mapped", None) or address
+    return address.is_private or address in _SHARED_SPACE
+
+
+def _tidy(typed: str) -> str:
+    if len(typed) > MAX_ADDRESS:
+        raise Failure("bad_address", f"An address can have at most {MAX_ADDRESS} characters.")
+    # What the lobby shows is a whole command, and people paste all of it.
+    text = re.sub(r"(?i)^eights (join|watch) ", "", clean(typed)).strip("\"'<> ")
+    if not text:
+        raise Failure("bad_address", "Type a table's code, or its address as HOST/CODE.")
+    return text
+
+
+def _split(text: str) -> tuple[str, str, str]:
+    """The scheme, the host with its port, and the path without its outer slashes."""
+    scheme, _, rest = re.sub(r" ?([:/]) ?", r"\1", text).rpartition("://")
+    host, *path = re.split("[/ ]", rest, maxsplit=1)
+    return scheme.lower(), host, "".join(path).strip("/")
+
+
+def _url(text: str, scheme: str, host_and_port: str, path: str) -> str:
+    if scheme not in _SCHEMES:
+        raise _not_an_address(text, "it can start with ws:// or wss://, or with the host")
+    if host_and_port.count(":") > 1 and "[" not in host_and_port:
+        host_and_port = f"[{host_and_port}]"
+    found = re.fullmatch(r"(\[.*\]|[^:]*)(?::(.*))?", host_and_port)
+    assert found, "the pattern matches every line"
+    host, port = found.groups()
+    if not _is_host(host) or not re.fullmatch(r"[\w./~%-]*", path, re.ASCII):
+        raise _not_an_address(text, "it should look like 192.168.1.20/KM7X4P")
+    if port is not None and not (port.isdecimal() and 0 < int(port) < 2**16):
+        raise _not_an_address(text, "a port is a number from 1 to 65535")
+    scheme = _SCHEMES[scheme]
+    # TLS or a path means a web server in front, on the web's own port.
+    number = int(port) if port else DEFAULT_PORT if scheme == "ws" and not path else None
+    name, percent, zone = host.partition("%")
+    ending = (f":{number}" if number else "") + (f"/{path}" if path else "")
+    return f"{scheme}://{name.lower()}{percent}{zone}{ending}"
+
+
+def _is_host(host: str) -> bool:
+    if not host.startswith("["):
+        return bool(_HOST_NAME.fullmatch(host))
+    try:
+        IPv6Address(host[1:-1])
+    except ValueError:
+        return False
+    return True
+
+
+def _not_an_address(text: str, why: str) -> Failure:
+    return Failure("bad_address", f'"{text}" is not an address: {why}.')

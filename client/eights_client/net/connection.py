@@ -1,0 +1,128 @@
+"""One WebSocket to one server: messages in and out, and every way to fail as a sentence."""
+
+import socket
+import ssl
+from collections.abc import Mapping
+from typing import Final, Self
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.http11 import Response
+from websockets.typing import Subprotocol
+
+from eights_client.net.address import host_of, is_nearby, short
+from eights_client.net.failure import Failure
+from eights_protocol import handshake
+from eights_protocol.codec import MAX_UPDATE_BYTES, decode_update, encode
+from eights_protocol.errors import Refusal
+from eights_protocol.requests import Request
+from eights_protocol.text import clean
+from eights_protocol.updates import Update
+
+OPEN_SECONDS: Final = 5.0
+# A link that has gone silent is noticed within the sum of these.
+PING_SECONDS: Final = 2.0
+PONG_SECONDS: Final = 4.0
+
+
+class _Connect(connect):
+    def process_redirect(self, exc: Exception) -> Exception:
+        """Follow no HTTP redirect. The protocol has its own, with rules about secrets."""
+        return exc
+
+
+class Connection:
+    def __init__(self, url: str, websocket: ClientConnection) -> None:
+        assert websocket.response, "the handshake is over"
+        self.url = url
+        self.identity = _header(websocket.response, handshake.IDENTITY_HEADER) or url
+        self._websocket = websocket
+
+    @classmethod
+    async def open(cls, url: str, headers: Mapping[str, str] | None = None) -> Self:
+        try:
+            websocket = await _Connect(
+                url,
+                subprotocols=[Subprotocol(handshake.SUBPROTOCOL)],
+                additional_headers=headers,
+                proxy=None if is_nearby(host_of(url)) else True,
+                compression=None,
+                max_size=MAX_UPDATE_BYTES,
+                open_timeout=OPEN_SECONDS,
+                ping_interval=PING_SECONDS,
+                ping_timeout=PONG_SECONDS,
+                close_timeout=0.5,
+            )
+        except InvalidStatus as error:
+            raise _refused(url, error.response) from error
+        # A URL can be one that no library takes, and a SOCKS proxy needs a package that we lack.
+        except (OSError, WebSocketException, ValueError, ImportError) as error:
+            raise Failure("unreachable", _why_unreachable(url, error)) from error
+        if websocket.subprotocol != handshake.SUBPROTOCOL:
+            await websocket.close()
+            raise Failure("unreachable", _not_ours(url))
+        return cls(url, websocket)
+
+    @property
+    def latency(self) -> float:
+        return self._websocket.latency
+
+    async def send(self, request: Request) -> None:
+        try:
+            await self._websocket.send(encode(request))
+        except ConnectionClosed:
+            return  # `receive` reports it, after whatever the server said before closing
+
+    async def receive(self) -> Update:
+        """The next message that this version knows."""
+        while True:
+            try:
+                update = decode_update(await self._websocket.recv(decode=False))
+            except ConnectionClosed as closed:
+                if closed.rcvd and closed.rcvd.code == handshake.CLOSE_FOR_GOOD:
+                    raise Failure("closed", "The server ended the visit.") from closed
+                raise Failure("lost", f"The connection to {short(self.url)} was lost.") from closed
+            except Refusal as refusal:
+                message = f"{short(self.url)} sent something that this client cannot read."
+                raise Failure("bad_update", message) from refusal
+            if update is not None:
+                return update
+
+    async def close(self) -> None:
+        await self._websocket.close()
+
+
+def _header(response: Response, name: str) -> str:
+    return ",".join(response.headers.get_all(name))
+
+
+def _refused(url: str, response: Response) -> Failure:
+    versions = handshake.versions_in(_header(response, handshake.PROTOCOL_HEADER).split(","))
+    if versions and handshake.VERSION not in versions:
+        advice = handshake.version_advice(client=handshake.VERSION, server=max(versions))
+        return Failure("version", advice)
+    if versions or _header(response, handshake.IDENTITY_HEADER):
+        return Failure("refused", clean(response.body[:300].decode(errors="replace")))
+    return Failure("unreachable", _not_ours(url, f" (HTTP {response.status_code})"))
+
+
+def _not_ours(url: str, detail: str = "") -> str:
+    return f"What answers at {short(url)} is not a Crazy Eights server{detail}."
+
+
+def _why_unreachable(url: str, error: Exception) -> str:
+    where = short(url)
+    match error:
+        case socket.gaierror():
+            return f"No computer is called {host_of(url)}: check the address or the code."
+        case ssl.SSLCertVerificationError():
+            return f"The certificate of {where} is not trusted: {error.verify_message.rstrip('.')}."
+        case ssl.SSLError():
+            return f"{where} does not speak TLS: try it without wss://."
+        case TimeoutError():
+            return f"{where} does not answer: check the address, the network and any firewall."
+        case OSError():
+            return f"Cannot reach {where}: check the address, and that its server is running."
+        case WebSocketException() if "Proxy" not in type(error).__name__:
+            return _not_ours(url)
+    return f"Cannot connect to {where}: {clean(str(error))}."

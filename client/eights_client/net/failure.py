@@ -1,0 +1,24 @@
+"""The one exception that the client's screens have to know."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class Failure(Exception):
+    """Something could not be done. `str()` of it is one sentence for the player.
+
+    `code` is the server's error code, or one of the client's own, such as `unreachable`.
+    """
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+@contextmanager
+def file_errors(doing: str) -> Iterator[None]:
+    """Turn an OSError into "Cannot `doing`: the system's reason."."""
+    try:
+        yield
+    except OSError as error:
+        raise Failure("bad_file", f"Cannot {doing}: {error.strerror or error}.") from error

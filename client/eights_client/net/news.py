@@ -1,0 +1,33 @@
+"""What a session reports, besides the server's own messages."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from eights_protocol.record import HandRecord
+from eights_protocol.updates import Update
+
+Verdict: TypeAlias = Literal["fair", "partial", "tampered"]
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """The connection was lost or restored, or the visit is over and `message` says why."""
+
+    status: Literal["online", "reconnecting", "ended"]
+    message: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Checked:
+    """A hand has ended, and its deal was checked from `seat`, or by a spectator.
+
+    A `partial` check found nothing wrong, but this player had no part in the shuffle.
+    """
+
+    record: HandRecord
+    seat: int | None
+    verdict: Verdict
+    message: str
+
+
+News: TypeAlias = Update | Link | Checked

@@ -1,0 +1,120 @@
+"""The way to a server's rooms: its addresses, the hello, and the redirects that may follow."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from typing import Final, NamedTuple
+
+from pydantic import ValidationError
+
+from eights_client.net.address import is_secure, short
+from eights_client.net.connection import Connection
+from eights_client.net.failure import Failure
+from eights_protocol.codec import explain
+from eights_protocol.requests import Hello, Request
+from eights_protocol.updates import Error, Notice, Redirect, Update, Welcome
+
+MAX_HOPS: Final = 4
+MAX_NODES: Final = 16
+ANSWER_SECONDS: Final = 10.0
+
+
+class Arrival(NamedTuple):
+    connection: Connection
+    welcome: Welcome
+    answer: Update
+
+
+@dataclass
+class Route:
+    """One server, or one cluster. Secrets go to `url` and to nodes that it has named, only."""
+
+    url: str
+    password: str | None = field(default=None, repr=False)
+    headers: Mapping[str, str] = field(default_factory=dict, repr=False)
+    identity: str | None = None
+    nodes: list[str] = field(default_factory=list)
+
+    @property
+    def addresses(self) -> list[str]:
+        return list(dict.fromkeys([self.url, *self.nodes]))
+
+    async def enter(
+        self,
+        name: str,
+        request: Request | None,
+        token_for: Callable[[str], str | None] = lambda identity: None,
+        start: str | None = None,
+    ) -> Arrival:
+        """Say hello and, unless a token resumes a seat, send `request`. Waits for the answer."""
+        url = start or self.url
+        for _ in range(1 + MAX_HOPS):
+            connection = await Connection.open(url, self.headers)
+            try:
+                outcome = await self._knock(connection, name, request, token_for)
+            except BaseException:
+                await connection.close()
+                raise
+            if isinstance(outcome, Arrival):
+                return outcome
+            await connection.close()
+            if not self._may_follow(url, outcome.url):
+                raise Failure("refused", f"{short(url)} pointed to an address without TLS.")
+            url = outcome.url
+        raise Failure("unreachable", f"{short(self.url)} keeps redirecting: try again in a moment.")
+
+    @asynccontextmanager
+    async def asking(self, request: Request, start: str | None = None) -> AsyncIterator[Arrival]:
+        """A connection of its own, outside any room, with the first answer to `request`."""
+        arrival = await self.enter("Visitor", request, start=start)
+        try:
+            yield arrival
+        finally:
+            await arrival.connection.close()
+
+    async def _knock(
+        self,
+        connection: Connection,
+        name: str,
+        request: Request | None,
+        token_for: Callable[[str], str | None],
+    ) -> Arrival | Redirect:
+        if self.identity not in (None, connection.identity):
+            message = f"The server at {short(connection.url)} is not the one that had this table."
+            raise Failure("other_server", message)
+        self.identity = connection.identity
+        try:
+            hello = Hello(name=name, token=token_for(self.identity), password=self.password)
+        except ValidationError as error:
+            raise Failure("bad_message", explain(error)) from None
+        await connection.send(hello)
+        welcome = await _answer(connection)
+        if isinstance(welcome, Redirect):
+            return welcome
+        if not isinstance(welcome, Welcome):
+            raise Failure("bad_update", f"{short(connection.url)} did not answer the greeting.")
+        nodes = welcome.nodes[:MAX_NODES]
+        self.nodes = [node for node in nodes if self._may_follow(connection.url, node)]
+        if not welcome.resumed:
+            if request is None:
+                raise Failure("seat_gone", "That table has closed, or your seat was given up.")
+            await connection.send(request)
+        answer = await _answer(connection)
+        return answer if isinstance(answer, Redirect) else Arrival(connection, welcome, answer)
+
+    @staticmethod
+    def _may_follow(origin: str, target: str) -> bool:
+        return is_secure(target) or not is_secure(origin)
+
+
+async def _answer(connection: Connection) -> Update:
+    try:
+        async with asyncio.timeout(ANSWER_SECONDS):
+            while isinstance(update := await connection.receive(), Notice):
+                pass
+    except TimeoutError:
+        raise Failure("unreachable", f"{short(connection.url)} stopped answering.") from None
+    if isinstance(update, Error):
+        raise Failure(update.code, update.message)
+    return update
