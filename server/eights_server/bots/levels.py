@@ -12,8 +12,13 @@ NAMES: Final = ("Ben", "Cleo", "Dot", "Finn", "Gus", "Ivy", "Juno", "Milo")
 
 def make_bot(level: Level) -> Bot:
     """A bot for one seat. It may be kept across hands, and first asked at any point in one."""
+    if level == "hard":
+        from eights_server.bots.hard import Hard
+
+        return Hard()
     return Easy() if level == "easy" else Medium()
 
 
 def warm_up() -> None:
     """Load what the hard bot needs, so that its first choice is as quick as the rest."""
+    make_bot("hard")

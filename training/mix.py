@@ -1,0 +1,52 @@
+"""The tables that the networks learn at: sizes, rules and company."""
+
+from random import Random
+from typing import Final
+
+from eights_protocol.fields import Level
+from eights_protocol.rules import Rules
+
+_SEATS: Final = {2: 42, 3: 8, 4: 30, 5: 6, 6: 6, 7: 8}
+_PRESETS: Final = {"classic": 68, "family": 9, "party": 13, "any": 10}
+_COMPANY: Final = {"medium": 52, "hard": 36, "any": 12}
+
+LEVELS: Final[tuple[Level, ...]] = ("easy", "medium", "hard")
+
+
+def _pick(random: Random, shares: dict):
+    return random.choices([*shares], [*shares.values()])[0]
+
+
+def pick_seats(random: Random) -> int:
+    return _pick(random, _SEATS)
+
+
+def pick_rules(random: Random) -> Rules:
+    """Half of the tables play single hands, and the others play matches."""
+    preset = _pick(random, _PRESETS)
+    options = _any_options(random) if preset == "any" else {"preset": preset}
+    return Rules.model_validate(options | ({"hands": 1} if random.random() < 0.5 else {}))
+
+
+def pick_levels(random: Random, seats: int) -> list[Level]:
+    """Seat 0 is always the learner, and so is any other hard seat."""
+    company = _pick(random, _COMPANY)
+    others = [random.choice(LEVELS) if company == "any" else company for _ in range(seats - 1)]
+    return ["hard", *others]
+
+
+def _any_options(random: Random) -> dict[str, object]:
+    draw_two = random.random() < 0.5
+    return {
+        "draw_limit": random.choice([None, None, None, 1, 1, 2, 3, 5, 10]),
+        "free_draw": random.random() < 0.4,
+        "max_reshuffles": random.choice([0, 1, 3, 25, 25, 25, 25, 100]),
+        "scoring": random.choice(["winner", "penalty"]),
+        "target": random.choice([50, 100, 200, 500]),
+        "hands": random.choice([None, None, None, 3, 10]),
+        "draw_two": draw_two,
+        "stacking": draw_two and random.random() < 0.5,
+        "skip": random.choice([None, "ace", "queen"]),
+        "spade_queen": random.random() < 0.5,
+        "reverse": random.random() < 0.5,
+    }
