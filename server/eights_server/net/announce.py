@@ -63,7 +63,8 @@ async def _announce_while_unchanged(
     from zeroconf.asyncio import AsyncServiceInfo, AsyncZeroconf
 
     if not addresses:
-        return await _change_of(host, addresses)
+        await _change_of(host, addresses)
+        return
     # The nodes of a cluster share an identity, so the name also has what tells them apart.
     name = f"eights-{identity[:16]}-{addresses[0].replace('.', '-')}-{port}"
     service = AsyncServiceInfo(

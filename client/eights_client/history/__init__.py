@@ -1,0 +1,1 @@
+"""Finished matches: kept on this computer, and passed to others as files."""

@@ -1,0 +1,110 @@
+"""One session's hold on a seat: finding its saved token, and keeping the saved seat current."""
+
+import time
+
+from eights_client.net.address import host_of, is_nearby, is_secure, short
+from eights_client.net.local import LocalServer, new_id
+from eights_client.net.route import Route
+from eights_client.net.seats import Kind, SavedSeat, Seats
+from eights_protocol.shuffle import new_secret
+from eights_protocol.updates import RoomInfo
+
+
+class Claim:
+    def __init__(
+        self, seats: Seats, route: Route, name: str, server: LocalServer | None = None
+    ) -> None:
+        self.route = route
+        self.name = name
+        self.server = server
+        self.token: str | None = None
+        self.salt = new_secret()
+        self.queued = False  # whether the player wants a seat, while they have none
+        self._seats = seats
+        self._saved: SavedSeat | None = None
+        self._wanted: tuple[str, bool] | None = None
+
+    def adopt(self, saved: SavedSeat) -> bool:
+        """Go on with a saved seat, unless another client is using it."""
+        if not self._seats.take(saved.id):
+            return False
+        self._saved, self.token, self.salt = saved, saved.token, saved.salt
+        return True
+
+    def look_for(self, code: str, *, typed: bool) -> None:
+        """Once the server has said who it is, adopt this player's saved seat in this room."""
+        self._wanted = code, typed
+
+    def token_for(self, identity: str) -> str | None:
+        if self._wanted:
+            (code, typed), self._wanted = self._wanted, None
+            for saved in self._seats.free():
+                ours = (saved.identity, saved.code) == (identity, code) and is_of(saved, self.name)
+                if ours and _may_send_token(saved, self.route.url, typed) and self.adopt(saved):
+                    break
+        return self.token
+
+    def keep(self, room: RoomInfo, hand: int, scores: list[int]) -> None:
+        """Save the seat, if anything about it has changed. Raises OSError."""
+        if room.you is None or self.token is None:
+            return
+        server, old = self.server, self._saved
+        kind: Kind = "joined" if not server else "hosted" if server.hosting else "solo"
+        if old and not server and old.kind != "joined":
+            return  # our own game, entered by its address: it stays saved as it was
+        place = f" at {short(self.route.url)}" if kind == "joined" else ""
+        seat = SavedSeat(
+            id=old.id if old else server.game_id if server else new_id(),
+            kind=kind,
+            identity=self.route.identity or "",
+            url=self.route.url,
+            nodes=self.route.nodes,
+            code=room.code,
+            name=self.name,
+            token=self.token,
+            salt=self.salt,
+            password=self.route.password,
+            advertise=server.advertise if server else None,
+            ssh_port=server.ssh_port if server else None,
+            summary=_summary(room, hand, scores) + place,
+            saved_at=old.saved_at if old else 0.0,
+        )
+        if seat != old:
+            if not old:
+                self._seats.take(seat.id)
+            self._saved = seat.model_copy(update={"saved_at": time.time()})
+            self._seats.save(self._saved)
+
+    def release(self, *, for_good: bool) -> None:
+        if saved := self._saved:
+            self._saved = None
+            if for_good:
+                self._seats.delete(saved.id)
+            self._seats.release(saved.id)
+
+
+def is_of(saved: SavedSeat, name: str) -> bool:
+    """On a shared computer, Ben must not sit down to the cards that Ada left."""
+    return saved.name.casefold() == name.casefold()
+
+
+def _may_send_token(saved: SavedSeat, url: str, typed: bool) -> bool:
+    """Anyone can claim a server's identity, so that alone does not earn a token.
+
+    A computer on the LAN may get a new address, and a player who types it vouches for it.
+    """
+    if url in (saved.url, *saved.nodes):
+        return True
+    if is_secure(saved.url) and not is_secure(url):
+        return False
+    old, new = host_of(saved.url), host_of(url)
+    return old == new or (typed and is_nearby(old) and is_nearby(new))
+
+
+def _summary(room: RoomInfo, hand: int, scores: list[int]) -> str:
+    if room.phase == "lobby" or len(scores) != len(room.seats) or room.you is None:
+        return f"Table {room.code}, in the lobby"
+    others = [seat for seat in range(len(scores)) if seat != room.you]
+    best = (max if room.rules.scoring == "winner" else min)(others, key=scores.__getitem__)
+    more = f" and {len(others) - 1} more" if len(others) > 1 else ""
+    return f"Hand {hand}: you {scores[room.you]}, {room.seats[best].name} {scores[best]}{more}"

@@ -1,0 +1,152 @@
+"""What the screens can ask for, wherever they run: at this computer, or for an SSH guest."""
+
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator
+from contextlib import aclosing
+from typing import Final, Self
+
+from eights_client.history.store import History
+from eights_client.net.address import short
+from eights_client.net.claim import Claim
+from eights_client.net.failure import Failure
+from eights_client.net.route import Arrival, Route
+from eights_client.net.seats import SavedSeat, Seats
+from eights_client.net.session import Session, enter, is_seat_gone
+from eights_client.net.tables import FoundTable, follow_server
+from eights_client.net.visit import Visit
+from eights_protocol.record import HandRecord, move_of
+from eights_protocol.requests import MAX_REVIEW_MOVES, AskReview, Create, Join, Watch
+from eights_protocol.updates import Review, RoomInfo
+
+IN_USE: Final = "That game is open in another window."
+
+
+class Client(ABC):
+    """Use it with `async with`, which closes whatever it has opened. Methods raise Failure."""
+
+    guest = False  # if so, the screens touch no file and offer no addresses
+    can_create = True
+    note: str | None = None  # a line to keep on the screen
+    history: History | None = None
+    password: str | None = None
+
+    def __init__(self, seats: Seats) -> None:
+        self._seats = seats
+        self._sessions: dict[Session, Claim] = {}
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        for session in list(self._sessions):
+            await session.close()
+
+    @abstractmethod
+    async def play(self, name: str, table: Create) -> Session:
+        """Open a table for a game against bots."""
+
+    @abstractmethod
+    async def host(self, name: str, table: Create, server: str | None = None) -> Session:
+        """Open a table for others, here or on that server."""
+
+    @abstractmethod
+    async def join(self, name: str, where: str | FoundTable, watch: bool = False) -> Session:
+        """Enter a table that was typed or picked from a list. A saved seat there is resumed."""
+
+    @abstractmethod
+    async def resume(self, saved: SavedSeat) -> Session:
+        """Sit down again in one of `saved()`."""
+
+    @abstractmethod
+    def tables(self, server: str | None = None) -> AsyncIterator[list[FoundTable]]:
+        """The open tables, now and whenever they change."""
+
+    @abstractmethod
+    async def review(self, record: HandRecord, seat: int, session: Session | None = None) -> Review:
+        """Have a finished hand judged for `seat`, by the session's server if possible."""
+
+    def saved(self) -> list[SavedSeat]:
+        """The games to continue, newest first."""
+        return self._seats.free()
+
+    def forget(self, saved: SavedSeat) -> None:
+        if not self._seats.take(saved.id):
+            raise Failure("in_use", IN_USE)
+        self._seats.delete(saved.id)
+        self._seats.release(saved.id)
+
+    async def _open(self, claim: Claim, entry: Create | Join | Watch | None) -> Session:
+        try:
+            arrival = await self._enter(claim, entry)
+        except BaseException as error:
+            claim.release(for_good=is_seat_gone(error))
+            await self._tidy(claim, alone=True)
+            raise
+        assert isinstance(arrival.answer, RoomInfo)
+        claim.queued = isinstance(entry, Join)
+        session = Session(claim, Visit(claim, arrival.answer, self.history), arrival, self._closed)
+        self._sessions[session] = claim
+        return session
+
+    async def _join(
+        self, name: str, route: Route, code: str, *, watch: bool, typed: bool
+    ) -> Session:
+        claim = Claim(self._seats, route, name)
+        if watch:
+            return await self._open(claim, Watch(code=code))
+        claim.look_for(code, typed=typed)
+        return await self._open(claim, Join(code=code))
+
+    async def _resume(self, claim: Claim, saved: SavedSeat) -> Session:
+        if not claim.adopt(saved):
+            raise Failure("in_use", IN_USE)
+        return await self._open(claim, None)
+
+    async def _enter(self, claim: Claim, entry: Create | Join | Watch | None) -> Arrival:
+        """Try each known address until one answers."""
+        *others, last = claim.route.addresses
+        for url in others:
+            try:
+                return await enter(claim, entry, url)
+            except Failure as failure:
+                if failure.code not in ("unreachable", "other_server"):
+                    raise
+        return await enter(claim, entry, last)
+
+    async def _closed(self, session: Session) -> None:
+        room = session.room
+        others = [seat for at, seat in enumerate(room.seats) if at != room.you]
+        alone = not room.spectators and all(seat.kind != "human" for seat in others)
+        await self._tidy(self._sessions.pop(session), alone=alone)
+
+    async def _tidy(self, claim: Claim, *, alone: bool) -> None:  # noqa: B027
+        """A claim has ended, with or without other people left at its table."""
+
+
+async def only_table(route: Route) -> str:
+    """The code of a server's one listed table."""
+    async with aclosing(follow_server(route)) as lists:
+        found = await anext(lists)
+    if len(found) == 1:
+        return found[0].listing.code
+    where = short(route.url)
+    listed = f"{len(found)} tables" if found else "no table"
+    code = "which_table" if found else "no_such_room"
+    raise Failure(code, f"{where} lists {listed}: add the code, as in {where}/CODE.")
+
+
+async def ask_review(route: Route, record: HandRecord, seat: int) -> Review:
+    moves = [move for event in record.events if (move := move_of(event))]
+    if len(moves) > MAX_REVIEW_MOVES:
+        raise Failure("too_long", f"A review takes a hand of at most {MAX_REVIEW_MOVES} moves.")
+    request = AskReview(
+        rules=record.rules,
+        dealt=record.dealt,
+        secret=record.result.secret,
+        moves=" ".join(moves),
+        seat=seat,
+    )
+    async with route.asking(request) as arrival:
+        if not isinstance(arrival.answer, Review):
+            raise Failure("bad_update", "The server did not review the hand.")
+        return arrival.answer

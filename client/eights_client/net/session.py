@@ -1,0 +1,207 @@
+"""One visit to one room, over as many connections as it takes."""
+
+import asyncio
+import random
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import suppress
+from typing import Final, Self
+
+from eights_client.net.address import host_of, join_command
+from eights_client.net.claim import Claim
+from eights_client.net.connection import Connection
+from eights_client.net.failure import Failure
+from eights_client.net.news import Link, News
+from eights_client.net.route import Arrival, Route
+from eights_client.net.visit import Visit
+from eights_protocol.requests import Join, Leave, Request, Watch
+from eights_protocol.updates import Error, Redirect, RoomInfo
+
+# After these the seat no longer exists. After `_FINAL` ones, trying again cannot help.
+_SEAT_GONE: Final = {"removed", "room_closed", "seat_gone", "no_such_room"}
+_FINAL: Final = _SEAT_GONE | {
+    *("replaced", "wrong_password", "closed", "version", "other_server", "bad_update"),
+    *("room_full", "room_locked", "room_damaged"),
+}
+_ENDING_ERRORS: Final = ("replaced", "removed", "room_closed")
+_LEAVE_SECONDS: Final = 1.0
+
+
+def back_off(longest: float) -> Iterator[float]:
+    """Pauses between attempts. They vary, so that a server's players do not return in step."""
+    pause = 0.05
+    while True:
+        yield random.uniform(pause / 2, pause)
+        pause = min(2 * pause, longest)
+
+
+class Session:
+    """Iterate over it for news, starting with the room. It reconnects until it is closed."""
+
+    def __init__(
+        self,
+        claim: Claim,
+        visit: Visit,
+        arrival: Arrival,
+        on_close: Callable[[Self], Awaitable[None]],
+    ) -> None:
+        self._claim = claim
+        self._visit = visit
+        self._on_close = on_close
+        self._news: asyncio.Queue[News] = asyncio.Queue()
+        self._outbox: asyncio.Queue[Request] | None = None
+        self._gone = False
+        self._leaving = False
+        self._closing: asyncio.Task[None] | None = None
+        self._arrive(arrival)
+        self._task = asyncio.create_task(self._run())
+
+    @property
+    def room(self) -> RoomInfo:
+        return self._visit.room
+
+    @property
+    def route(self) -> Route:
+        return self._claim.route
+
+    @property
+    def latency(self) -> float:
+        return self._connection.latency
+
+    @property
+    def invites(self) -> list[str]:
+        """The commands that bring others to this table."""
+        server = self._claim.server
+        if server and not server.hosting:
+            return []
+        commands = [join_command(self._public_url, self.room.code)]
+        if server and server.ssh_port:
+            commands.append(f"ssh -p {server.ssh_port} NAME@{host_of(self._public_url)}")
+        return commands
+
+    def send(self, request: Request) -> bool:
+        """Queue a request. False if it was dropped, because the connection is down."""
+        self._claim.queued |= isinstance(request, Join)
+        self._leaving |= isinstance(request, Leave)
+        self._post(self._visit.outgoing(request))
+        return self._outbox is not None
+
+    async def __aiter__(self) -> AsyncIterator[News]:
+        while True:
+            news = await self._news.get()
+            yield news
+            if isinstance(news, Link) and news.status == "ended":
+                return
+
+    async def leave(self) -> None:
+        """Give the seat up for good, and close."""
+        await self._finish(leave=True)
+
+    async def close(self) -> None:
+        """Disconnect. The seat is kept for later, unless its match is over."""
+        await self._finish(leave=self.room.phase == "over")
+
+    async def _finish(self, *, leave: bool) -> None:
+        # A task of its own, so that cancelling a caller never leaves a lock or a server behind.
+        self._closing = self._closing or asyncio.create_task(self._shut_down(leave))
+        await asyncio.shield(self._closing)
+
+    async def _shut_down(self, leave: bool) -> None:
+        if leave and self.send(Leave()):
+            await asyncio.wait([self._task], timeout=_LEAVE_SECONDS)
+        elif self._outbox:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._outbox.join(), _LEAVE_SECONDS)
+        self._task.cancel()
+        await asyncio.wait([self._task])
+        await self._connection.close()
+        self._claim.release(for_good=self._gone or self._leaving)
+        await self._on_close(self)
+
+    async def _run(self) -> None:
+        message = "You left the table."
+        try:
+            while True:
+                await self._converse()
+                if self._leaving:
+                    return
+                self._news.put_nowait(Link("reconnecting", "Connection lost. Reconnecting..."))
+                arrival = await self._reconnect()
+                self._news.put_nowait(Link("online", "Connected again."))
+                self._arrive(arrival)
+        except Failure as failure:
+            self._gone = failure.code in _SEAT_GONE
+            message = message if self._leaving else str(failure)
+        finally:
+            self._news.put_nowait(Link("ended", message))
+
+    def _arrive(self, arrival: Arrival) -> None:
+        self._connection: Connection = arrival.connection
+        self._public_url = arrival.welcome.url or self.route.url
+        self._claim.token = arrival.welcome.token
+        self._outbox = asyncio.Queue()
+        for news in self._visit.incoming(arrival.answer):
+            self._news.put_nowait(news)
+
+    async def _converse(self) -> None:
+        """Pass messages both ways until the connection is lost. Raises what ends the visit."""
+        assert self._outbox
+        writer = asyncio.create_task(_write(self._outbox, self._connection))
+        try:
+            while not isinstance(update := await self._connection.receive(), Redirect):
+                if isinstance(update, Error) and update.code in _ENDING_ERRORS:
+                    raise Failure(update.code, update.message)
+                news = self._visit.incoming(update)
+                self._post(self._visit.due())
+                for item in news:
+                    self._news.put_nowait(item)
+        except Failure as failure:
+            if failure.code in _FINAL:
+                raise
+        finally:
+            writer.cancel()
+            self._outbox = None
+            self._visit.interrupted()
+            await self._connection.close()
+
+    async def _reconnect(self) -> Arrival:
+        route, code = self.route, self.room.code
+        entry = None
+        if self.room.you is None:  # only seats are resumed
+            entry = Join(code=code) if self._claim.queued else Watch(code=code)
+        # In a cluster another node is about to take over, so it pays to ask more often.
+        pauses = back_off(0.5 if route.nodes else 2.0)
+        while True:
+            await asyncio.sleep(next(pauses))
+            for url in route.addresses:
+                try:
+                    return await enter(self._claim, entry, url)
+                except Failure as failure:
+                    stray = failure.code == "other_server" and (route.nodes or self._claim.server)
+                    if failure.code in _FINAL and not stray:
+                        raise
+            if server := self._claim.server:
+                route.url = await asyncio.to_thread(server.ensure_running)
+
+    def _post(self, requests: list[Request]) -> None:
+        if self._outbox:
+            for request in requests:
+                self._outbox.put_nowait(request)
+
+
+async def enter(claim: Claim, entry: Request | None, start: str | None = None) -> Arrival:
+    """Get into the room, by the claim's token or else by `entry`."""
+    arrival = await claim.route.enter(claim.name, entry, claim.token_for, start)
+    if not isinstance(arrival.answer, RoomInfo):
+        await arrival.connection.close()
+        raise Failure("bad_update", "The server did not show the table.")
+    return arrival
+
+
+def is_seat_gone(failure: BaseException) -> bool:
+    return isinstance(failure, Failure) and failure.code in _SEAT_GONE
+
+
+async def _write(outbox: asyncio.Queue[Request], connection: Connection) -> None:
+    while True:
+        await connection.send(await outbox.get())
+        outbox.task_done()

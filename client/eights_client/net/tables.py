@@ -1,0 +1,128 @@
+"""Live lists of open tables. Each server is asked itself, so a list never outlives its server."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Final
+
+from eights_client.net.failure import Failure
+from eights_client.net.route import Arrival, Route
+from eights_client.net.session import back_off
+from eights_protocol.requests import AskTables
+from eights_protocol.updates import Listing, Tables, Update
+
+MAX_SOURCES: Final = 64
+RETRY_SECONDS: Final = 5.0
+_NODE_SECONDS: Final = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class FoundTable:
+    """`typed` says that the player named its server, and not a stranger on the network."""
+
+    url: str
+    listing: Listing
+    typed: bool = False
+
+
+class Board:
+    """The tables of several sources, merged. Each source is followed by a task."""
+
+    def __init__(self, *, typed: bool) -> None:
+        self._typed = typed
+        self._tables: dict[str, dict[tuple[str, str], FoundTable]] = {}
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._changed = asyncio.Event()
+
+    def add(self, source: str, follower: Coroutine[None, None, None]) -> None:
+        """Start following a source, in place of whatever followed it so far."""
+        self.remove(source)
+        if len(self._tasks) >= MAX_SOURCES:
+            self.remove(next(name for name in (*self._silent(), *self._tasks)))
+        self._tasks[source] = asyncio.create_task(follower)
+
+    def remove(self, source: str) -> None:
+        if task := self._tasks.pop(source, None):
+            task.cancel()
+
+    def is_live(self, source: str) -> bool:
+        return source in self._tables
+
+    async def follow(
+        self, source: str, reach: Callable[[], Awaitable[Arrival]], first: Arrival | None = None
+    ) -> None:
+        """Keep a source's tables on the board for as long as it answers, and keep trying it."""
+        for pause in back_off(RETRY_SECONDS):
+            with suppress(Failure):
+                arrival, first = first or await reach(), None
+                try:
+                    self.post(source, arrival, arrival.answer)
+                    while True:
+                        self.post(source, arrival, await arrival.connection.receive())
+                finally:
+                    self._tables.pop(source, None)
+                    self._changed.set()
+                    await arrival.connection.close()
+            await asyncio.sleep(pause)
+
+    def post(self, source: str, arrival: Arrival, update: Update) -> None:
+        if isinstance(update, Tables):
+            url, identity = arrival.connection.url, arrival.connection.identity
+            self._tables[source] = {
+                (identity, listing.code): FoundTable(url, listing, self._typed)
+                for listing in update.tables
+            }
+            self._changed.set()
+
+    async def lists(self) -> AsyncGenerator[list[FoundTable]]:
+        """The list now, and after each change. Tables that have not begun come first."""
+        shown = None
+        while True:
+            self._changed.clear()
+            merged = {key: found for of in self._tables.values() for key, found in of.items()}
+            tables = sorted(merged.values(), key=_order)
+            if tables != shown:
+                yield (shown := tables)
+            await self._changed.wait()
+
+    async def close(self) -> None:
+        tasks = list(self._tasks.values())
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    def _silent(self) -> list[str]:
+        return [source for source in self._tasks if source not in self._tables]
+
+
+def _order(found: FoundTable) -> tuple[bool, str, str]:
+    return found.listing.phase != "lobby", found.listing.host.casefold(), found.listing.code
+
+
+async def ask_tables(route: Route, url: str | None = None) -> Arrival:
+    return await replace(route).enter("Visitor", AskTables(), start=url)
+
+
+async def follow_server(route: Route) -> AsyncGenerator[list[FoundTable]]:
+    """The tables of one server, or of all the nodes of its cluster. Raises if it is not there."""
+    board = Board(typed=True)
+
+    def add(url: str, first: Arrival | None) -> None:
+        if first:
+            board.post(url, first, first.answer)
+        board.add(url, board.follow(url, lambda: ask_tables(route, url), first))
+
+    async def add_node(url: str) -> None:
+        first = None
+        with suppress(Failure, TimeoutError):
+            first = await asyncio.wait_for(ask_tables(route, url), _NODE_SECONDS)
+        add(url, first)
+
+    try:
+        add(route.url, await route.enter("Visitor", AskTables()))
+        await asyncio.gather(*map(add_node, route.addresses[1:]))
+        async for tables in board.lists():
+            yield tables
+    finally:
+        await board.close()
