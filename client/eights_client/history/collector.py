@@ -11,12 +11,18 @@ from eights_protocol.record import HandRecord
 class Collector:
     def __init__(self, history: History) -> None:
         self._history = history
-        self._begin(None)
+        self._match: str | None = None
+        self._hands: dict[int, HandRecord] = {}
+        self._wanted: list[int] = []
+        self._reached = 1
+        self._seat: int | None = None
+        self._over = False
 
     def follow(self, match: str | None, number: int) -> None:
         """The table is at hand `number` of this match."""
         if match != self._match:
-            self._begin(match)
+            self._match, self._hands, self._wanted = match, {}, []
+            self._reached, self._seat, self._over = 1, None, False
         self._wanted += [n for n in range(self._reached, number) if n not in self._hands]
         self._reached = max(self._reached, number)
 
@@ -41,11 +47,3 @@ class Collector:
                 match=self._match, finished_at=time.time(), seat=self._seat, hands=hands
             )
             self._history.keep(match)
-
-    def _begin(self, match: str | None) -> None:
-        self._match = match
-        self._hands: dict[int, HandRecord] = {}
-        self._wanted: list[int] = []
-        self._reached = 1
-        self._seat: int | None = None
-        self._over = False

@@ -70,7 +70,7 @@ class History:
                 )
                 if added.rowcount or len(match.hands) == last.dealt.number:
                     database.execute(
-                        "REPLACE INTO records SELECT id, ? FROM matches WHERE (match, seat) = (?, ?)",
+                        "REPLACE INTO records SELECT id, ? FROM matches WHERE match=? AND seat=?",
                         (zlib.compress(match.model_dump_json().encode()), match.match, match.seat),
                     )
 

@@ -13,10 +13,9 @@ from eights_client.net.route import Arrival, Route
 from eights_client.net.seats import SavedSeat, Seats
 from eights_client.net.session import Session, enter, is_seat_gone
 from eights_client.net.tables import FoundTable, follow_server
-from eights_client.net.visit import Visit
 from eights_protocol.record import HandRecord, move_of
 from eights_protocol.requests import MAX_REVIEW_MOVES, AskReview, Create, Join, Watch
-from eights_protocol.updates import Review, RoomInfo
+from eights_protocol.updates import Review
 
 IN_USE: Final = "That game is open in another window."
 
@@ -82,9 +81,8 @@ class Client(ABC):
             claim.release(for_good=is_seat_gone(error))
             await self._tidy(claim, alone=True)
             raise
-        assert isinstance(arrival.answer, RoomInfo)
         claim.queued = isinstance(entry, Join)
-        session = Session(claim, Visit(claim, arrival.answer, self.history), arrival, self._closed)
+        session = Session(claim, arrival, self.history, self._closed)
         self._sessions[session] = claim
         return session
 

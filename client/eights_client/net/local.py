@@ -58,6 +58,7 @@ class LocalServer:
         self._gateway_key = os.urandom(16).hex()
         self._process: subprocess.Popen[bytes] | None = None
         self._url: str | None = None
+        self._stopped = False
 
     @classmethod
     def solo(cls) -> Self:
@@ -90,6 +91,7 @@ class LocalServer:
 
     def stop(self, *, wait: bool = True) -> None:
         """Cut the tether. A hosting server stays for as long as others are at its tables."""
+        self._stopped = True
         if not (process := self._process):
             return
         assert process.stdin
@@ -106,6 +108,8 @@ class LocalServer:
         return self._process
 
     def _spawn_server(self) -> None:
+        if self._stopped:  # by another thread, while this one waited for a first attempt
+            raise Failure("no_server", "The game was closed.")
         arguments = ["eights_server", "--data-dir", str(self.folder), "--port", str(self.port)]
         if self.hosting:
             arguments += ["--tether", "host"]
@@ -162,5 +166,5 @@ def _ready_line(process: subprocess.Popen[bytes]) -> str | None:
     assert process.stdout
     if words := process.stdout.readline().split():
         return words[-1].decode()
-    process.communicate()
+    process.wait()
     return None

@@ -4,8 +4,9 @@ import asyncio
 import random
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import suppress
-from typing import Final, Self
+from typing import Final
 
+from eights_client.history.store import History
 from eights_client.net.address import host_of, join_command
 from eights_client.net.claim import Claim
 from eights_client.net.connection import Connection
@@ -40,12 +41,14 @@ class Session:
     def __init__(
         self,
         claim: Claim,
-        visit: Visit,
         arrival: Arrival,
-        on_close: Callable[[Self], Awaitable[None]],
+        history: History | None = None,
+        on_close: Callable[["Session"], Awaitable[None]] | None = None,
     ) -> None:
+        """`arrival` comes from `enter`."""
+        assert isinstance(arrival.answer, RoomInfo)
         self._claim = claim
-        self._visit = visit
+        self._visit = Visit(claim, arrival.answer, history)
         self._on_close = on_close
         self._news: asyncio.Queue[News] = asyncio.Queue()
         self._outbox: asyncio.Queue[Request] | None = None
@@ -115,7 +118,8 @@ class Session:
         await asyncio.wait([self._task])
         await self._connection.close()
         self._claim.release(for_good=self._gone or self._leaving)
-        await self._on_close(self)
+        if self._on_close:
+            await self._on_close(self)
 
     async def _run(self) -> None:
         message = "You left the table."
