@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from eights_protocol.codes import normalize_code
 from eights_protocol.events import Dealt
 from eights_protocol.fields import (
+    MAX_SEATS,
     Count,
     Hex32,
     Level,
@@ -151,7 +152,10 @@ class AskHint(Model):
 
 
 class AskReview(Model):
-    """Have a finished hand, from any server, judged for `seat`. Spaces separate the `moves`."""
+    """Have a finished hand, from any server, judged for `seat`. Spaces separate the `moves`.
+
+    `levels` has each seat's bot level, or nil for a human: the chances depend on the opponents.
+    """
 
     type: Literal["ask_review"] = "ask_review"
     rules: Rules
@@ -159,6 +163,7 @@ class AskReview(Model):
     secret: Hex32
     moves: Annotated[str, Field(max_length=5 * MAX_REVIEW_MOVES)]
     seat: SeatField
+    levels: Annotated[list[Level | None], Field(max_length=MAX_SEATS)] = []
 
 
 class AskRecord(Model):
