@@ -66,6 +66,7 @@ class Claim:
             password=self.route.password,
             advertise=server.advertise if server else None,
             ssh_port=server.ssh_port if server else None,
+            in_lobby=room.phase == "lobby",
             summary=_summary(room, hand, scores) + place,
             saved_at=old.saved_at if old else 0.0,
         )

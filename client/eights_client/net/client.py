@@ -98,7 +98,8 @@ class Client(ABC):
     async def _resume(self, claim: Claim, saved: SavedSeat) -> Session:
         if not claim.adopt(saved):
             raise Failure("in_use", IN_USE)
-        return await self._open(claim, None)
+        # A lobby does not hold a seat for long, but may have another.
+        return await self._open(claim, Join(code=saved.code) if saved.in_lobby else None)
 
     async def _enter(self, claim: Claim, entry: Create | Join | Watch | None) -> Arrival:
         """Try each known address until one answers."""

@@ -27,8 +27,9 @@ class _Promise:
     unbroken: bool = True
     contributed: bool = False
     asked: bool = False  # our `start` or `ready` went out, behind our entropy
-    waited_for: bool = False  # no deal can come before that message has arrived
-    counted_down: bool = False
+    started: bool = False  # it was the host's `start`, which is what brings the deal
+    waiting: bool = False  # the server said that it waits for our `ready`, with no countdown
+    refused: bool = False  # some message of ours was not acted on
 
 
 @dataclass
@@ -63,9 +64,14 @@ class Fairness:
         return self._entropy_for(dealt.commitment) in dealt.entropy
 
     def interrupted(self) -> None:
-        """The connection broke or the server went back, so what we sent may be lost."""
+        """The connection broke, so what we sent may be lost."""
         if old := self._promise:
             self._promise = _Promise(old.commitment, old.fault, old.doubtful, unbroken=False)
+
+    def refused(self) -> None:
+        """The server dropped or undid a message, which may have been our entropy."""
+        if promise := self._promise:
+            promise.contributed, promise.refused = False, True
 
     def promised(self, room: RoomInfo, deal: NextDeal) -> None:
         promise = self._promise = self._promise or _Promise(deal.commitment)
@@ -76,7 +82,7 @@ class Fairness:
         if deal.commitment in self._revealed:
             promise.fault = "The server used a secret that was already known."
         promise.unbroken = True
-        promise.counted_down = deal.seconds is not None or room.you not in deal.waiting
+        promise.waiting = deal.seconds is None and room.you in deal.waiting
 
     def contribution(self) -> Entropy | None:
         """Our entropy for the awaited deal, unless this connection has carried it already."""
@@ -89,7 +95,7 @@ class Fairness:
     def asked(self, room: RoomInfo, request: Start | Ready) -> None:
         if (promise := self._promise) and promise.contributed:
             promise.asked = True
-            promise.waited_for |= isinstance(request, Start) and room.host == room.you
+            promise.started |= isinstance(request, Start) and room.host == room.you
 
     def saw(self, room: RoomInfo, state: State) -> Checked | None:
         """Note what this seat was shown. Returns the verdict if the hand is over."""
@@ -130,8 +136,8 @@ class Fairness:
             if seat == room.you and share != self._entropy_for(dealt.commitment):
                 if share:
                     return "The server replaced your randomness with its own."
-                between_hands = dealt.number > 1 and promise.asked and not promise.counted_down
-                if promise.waited_for or between_hands:
+                waited = dealt.number > 1 and promise.asked and promise.waiting
+                if (promise.started or waited) and not promise.refused:
                     return "The server left your randomness out of the shuffle."
         return None
 

@@ -4,6 +4,7 @@ This module imports next to nothing, so that a server can be starting while the 
 """
 
 import os
+import socket
 import subprocess
 import sys
 import time
@@ -28,6 +29,15 @@ def games_dir() -> Path:
 def new_id() -> str:
     """The name of a saved seat, and of its game's folder."""
     return os.urandom(8).hex()
+
+
+def is_served(folder: Path) -> bool:
+    """Whether a game's server may still be running, as a host's does while others play."""
+    try:
+        socket.create_connection(("127.0.0.1", int((folder / "port").read_text())), 0.2).close()
+    except (OSError, ValueError):
+        return False
+    return True
 
 
 class LocalServer:
@@ -85,6 +95,8 @@ class LocalServer:
             self._spawn_server()
         self._url, self.port = url, int(url.rpartition(":")[2])
         self.any_port = True  # a game that has begun is better moved than stuck
+        with file_errors(f"write to {self.folder}"):
+            (self.folder / "port").write_text(str(self.port))
         if self.ssh_port is not None:
             self._start_gateway(url, process.stdout)
         return url

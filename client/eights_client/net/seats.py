@@ -2,7 +2,7 @@
 
 import shutil
 import time
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Final, Literal, TypeAlias
 
@@ -10,7 +10,7 @@ from filelock import FileLock
 from pydantic import Field, ValidationError
 
 from eights_client.folders import data_dir, make_private, write_private
-from eights_client.net.local import games_dir
+from eights_client.net.local import games_dir, is_served
 from eights_protocol.fields import Hex32, Id, Model, Text
 
 Kind: TypeAlias = Literal["solo", "hosted", "joined"]
@@ -36,12 +36,13 @@ class SavedSeat(Model):
     password: str | None = Field(default=None, repr=False)
     advertise: str | None = None
     ssh_port: int | None = None
+    in_lobby: bool = False
     summary: Text
     saved_at: float
 
 
 class Seats:
-    """Seats kept in memory, for SSH guests and bots. One that is taken is hidden from others."""
+    """Seats kept in memory, for bots. One that is taken is hidden from others."""
 
     def __init__(self) -> None:
         self._saved: dict[str, SavedSeat] = {}
@@ -77,9 +78,9 @@ class Seats:
 class SeatFiles(Seats):
     """One private file for each seat, under a lock that the system drops if its client dies."""
 
-    def __init__(self) -> None:
+    def __init__(self, folder: Path | None = None) -> None:
         super().__init__()
-        self._folder = data_dir() / "seats"
+        self._folder = folder or data_dir() / "seats"
         self._locks: dict[str, FileLock] = {}
 
     def take(self, seat_id: str) -> bool:
@@ -113,13 +114,8 @@ class SeatFiles(Seats):
     def clear_game(self, game_id: str) -> None:
         """Delete a game's folder, unless its seat is still saved or its server still runs."""
         folder = games_dir() / game_id
-        if self._path(game_id).exists():
-            return
-        with suppress(OSError):
-            with ExitStack() as held:
-                for lock in folder.glob("*.lock"):
-                    held.enter_context(FileLock(lock, timeout=0))
-            shutil.rmtree(folder)
+        if not self._path(game_id).exists() and not is_served(folder):
+            shutil.rmtree(folder, ignore_errors=True)
 
     def _all(self) -> list[SavedSeat]:
         seats = []

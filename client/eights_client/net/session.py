@@ -155,7 +155,8 @@ class Session:
                 if isinstance(update, Error) and update.code in _ENDING_ERRORS:
                     raise Failure(update.code, update.message)
                 news = self._visit.incoming(update)
-                self._post(self._visit.due())
+                if not isinstance(update, Error):  # or a refusal could be answered for ever
+                    self._post(self._visit.due())
                 for item in news:
                     self._news.put_nowait(item)
         except Failure as failure:
@@ -172,6 +173,8 @@ class Session:
         entry = None
         if self.room.you is None:  # only seats are resumed
             entry = Join(code=code) if self._claim.queued else Watch(code=code)
+        elif self.room.phase == "lobby":  # which does not hold a seat for long
+            entry = Join(code=code)
         # In a cluster another node is about to take over, so it pays to ask more often.
         pauses = back_off(0.5 if route.nodes else 2.0)
         while True:

@@ -58,8 +58,10 @@ class Visit:
     def due(self) -> list[Request]:
         """The requests that it is now time to send."""
         room, requests = self.room, list[Request]()
+        if room.paused == "storage":
+            return requests
         in_next_deal = room.you is not None or self._claim.queued
-        if in_next_deal and room.paused != "storage" and (entropy := self._fairness.contribution()):
+        if in_next_deal and (entropy := self._fairness.contribution()):
             requests.append(entropy)
         if self._wish and not self._wish_sent and self._fairness.awaited:
             self._fairness.asked(room, self._wish)
@@ -91,12 +93,15 @@ class Visit:
         news.append(update)
         match update:
             case Error(code="not_saved" | "too_fast"):
-                self._fairness.interrupted()
+                self._fairness.refused()
+            case Error(code="room_full" | "room_locked") if self.room.you is None:
+                self._claim.queued = False
             case NextDeal():
                 self._fairness.promised(self.room, update)
             case RoomInfo():
                 if update.paused == "storage":
-                    self._fairness.interrupted()
+                    self._fairness.refused()
+                    self._wish_sent = False
                 if update.phase == "lobby" != self.room.phase:
                     self._wish, self._playing = None, False
                 self.room = update

@@ -1,0 +1,12 @@
+"""`python -m eights_client.ssh URL PORT` is how `eights host --ssh` starts its gateway."""
+
+import sys
+
+from eights_client.net.failure import Failure
+from eights_client.ssh.launch import run_tethered
+
+if __name__ == "__main__":
+    try:
+        run_tethered(sys.argv[1], int(sys.argv[2]))
+    except Failure as failure:
+        sys.exit(str(failure))

@@ -1,0 +1,97 @@
+"""The gateway as a process: beside a headless server, or as the child of `eights host --ssh`."""
+
+import asyncio
+import errno
+import logging
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import AsyncExitStack, suppress
+from importlib.util import find_spec
+from threading import Thread
+from typing import TYPE_CHECKING, Final
+
+from eights_client.net.address import parse_server, short
+from eights_client.net.failure import Failure
+from eights_client.net.local import NEEDS_SSH_EXTRA
+
+if TYPE_CHECKING:
+    from eights_client.ssh.gateway import Gateway
+
+log = logging.getLogger(__name__)
+
+DEFAULT_SSH_PORT: Final = 2222
+_SPARE_PORTS: Final = 20
+
+
+def run_gateway(
+    server: str,
+    *,
+    host: str = "",
+    port: int = DEFAULT_SSH_PORT,
+    password: str | None = None,
+    public: bool = False,
+) -> None:
+    """Serve guests of `server` until stopped. When ready, prints a line that ends in the port."""
+    gateway = _gateway(parse_server(server), password)
+    gateway.public = public
+    if not gateway.key:
+        log.warning(
+            "Set the same EIGHTS_GATEWAY_KEY here and on the server. Without it, all guests "
+            "share one address there, and one guest's wrong codes can lock out the rest."
+        )
+    with suppress(KeyboardInterrupt):
+        asyncio.run(_serve(gateway, host, [port], tethered=False))
+
+
+def run_tethered(server: str, port: int) -> None:
+    """Serve guests on this port or a later one, until standard input ends."""
+    gateway = _gateway(server, os.environ.get("EIGHTS_PASSWORD"))
+    gateway.can_create = False
+    ports = range(port, min(port + _SPARE_PORTS, 2**16))
+    asyncio.run(_serve(gateway, "", ports, tethered=True))
+
+
+def _gateway(server: str, password: str | None) -> "Gateway":
+    if not find_spec("asyncssh"):
+        raise Failure("no_ssh", NEEDS_SSH_EXTRA)
+    from eights_client.ssh.gateway import Gateway
+
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger(__package__).setLevel(logging.INFO)
+    return Gateway(server, password, os.environ.get("EIGHTS_GATEWAY_KEY"))
+
+
+async def _serve(gateway: "Gateway", host: str, ports: Iterable[int], *, tethered: bool) -> None:
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+
+    def ask_to_stop(*_: object) -> None:
+        loop.call_soon_threadsafe(stop.set)
+
+    signal.signal(signal.SIGTERM, ask_to_stop)
+    if tethered:
+        Thread(target=_at_end_of_input, args=[ask_to_stop], daemon=True).start()
+    async with AsyncExitStack() as stack:
+        port = await _listen(stack, gateway, host, ports)
+        print(f"SSH gateway to {short(gateway.server)} is listening on port {port}", flush=True)
+        await stop.wait()
+
+
+async def _listen(
+    stack: AsyncExitStack, gateway: "Gateway", host: str, ports: Iterable[int]
+) -> int:
+    for port in ports:
+        try:
+            return await stack.enter_async_context(gateway.listening(host, port))
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                message = f"Cannot listen for SSH on port {port}: {error.strerror or error}."
+                raise Failure("no_gateway", message) from error
+    raise Failure("no_gateway", f"Port {port} is in use: choose another for SSH.")
+
+
+def _at_end_of_input(then: Callable[[], None]) -> None:
+    while os.read(sys.stdin.fileno(), 4096):
+        pass
+    then()
