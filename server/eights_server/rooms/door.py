@@ -1,0 +1,143 @@
+"""Coming and going. Dropping, resuming and leaving are three different things."""
+
+from dataclasses import replace
+
+from eights_protocol.errors import Refusal
+from eights_protocol.requests import Create, TableOptions
+from eights_protocol.rules import Rules
+from eights_server.rooms.options import Options, Policy
+from eights_server.rooms.room import Room
+from eights_server.rooms.seating import Guest, Seat, Seating
+
+
+def new_room(code: str, request: Create, pace: float, policy: Policy) -> Room:
+    options = chosen_options(Options(Rules(), pace), request)
+    seats = [Seat(request.level or "medium") for _ in range(request.seats)]
+    return Room(code, policy, options, Seating(seats), policy.new_secret())
+
+
+def chosen_options(options: Options, request: TableOptions) -> Options:
+    asked = {name: getattr(request, name) for name in TableOptions.model_fields}
+    return replace(options, **{name: value for name, value in asked.items() if value is not None})
+
+
+def check_saving(room: Room) -> None:
+    if room.stalled:
+        raise Refusal("not_saved", "The table is paused until the server can save again.")
+
+
+def join(room: Room, guest: Guest, now: float) -> None:
+    """Seat a newcomer or a spectator, or once play has begun, queue them for a bot's seat."""
+    seating = room.seating
+    check_saving(room)
+    if room.options.locked and seating.of_kind("human"):
+        raise Refusal("room_locked", "The host has locked this table, but you can watch.")
+    free = seating.of_kind("bot" if room.match else "empty")
+    ahead = sum(other.queued for other in seating.spectators if other is not guest)
+    if len(free) <= (ahead if room.match else 0):
+        raise Refusal("room_full", f"All {len(seating.seats)} seats are taken, but you can watch.")
+    if not room.match:
+        seating.sit(guest, free[0])
+        guest.room = room
+        room.unsaved.snapshot = True
+        room.changed(now)
+    elif guest.room is room:
+        guest.queued = True
+        room.changed(now)
+    else:
+        watch(room, guest, now, queued=True)
+
+
+def watch(room: Room, guest: Guest, now: float, *, queued: bool = False) -> None:
+    if len(room.seating.spectators) >= room.policy.max_spectators:
+        raise Refusal("room_full", "This table has all the spectators that it can hold.")
+    room.seating.add_spectator(guest)
+    guest.queued, guest.muted = queued, room.options.locked
+    _come_in(room, guest, now)
+
+
+def resume(room: Room, guest: Guest, at: int, now: float) -> None:
+    """Put a seat's owner back in it. The newest connection wins."""
+    seat = room.seating.seats[at]
+    if seat.guest:
+        reason = Refusal("replaced", "Your seat was taken over from another terminal.")
+        room.dismiss(seat.guest, reason)
+    seat.guest, guest.seat, guest.name = guest, at, seat.name
+    _end_cover(room, at)
+    _come_in(room, guest, now)
+
+
+def readmit(room: Room, guest: Guest, was_watching: bool, now: float) -> None:
+    """Put someone back where they were, in a room that has gone back to its last save."""
+    if (at := room.seating.held_by(guest.key)) is not None:
+        resume(room, guest, at, now)
+    elif was_watching:
+        watch(room, guest, now, queued=guest.queued)
+
+
+def come_back(room: Room, at: int, now: float) -> None:
+    """A connected player shows that they are paying attention."""
+    if _end_cover(room, at):
+        room.changed(now)
+
+
+def drop(room: Room, guest: Guest, now: float) -> None:
+    """The connection closed. A seat waits for its owner."""
+    if guest.seat is None:
+        room.seating.spectators.remove(guest)
+    else:
+        seat = room.seating.seats[guest.seat]
+        seat.guest, seat.away_since = None, now
+    guest.room = guest.seat = None
+    room.changed(now)
+
+
+def release_seat(room: Room, at: int, reason: Refusal | None, now: float) -> None:
+    """Take a seat from its owner for good. During a match a bot plays on in it."""
+    seating = room.seating
+    if guest := seating.seats[at].guest:
+        room.dismiss(guest, reason)
+    seating.vacate(at)
+    room.unsaved.snapshot = True
+    if not seating.of_kind("human"):
+        close(room, "Everyone has left this table.", now)
+        return
+    if room.match:
+        seating.fill_with_bots()
+    room.changed(now)
+
+
+def release_spectator(room: Room, guest: Guest, reason: Refusal | None, now: float) -> None:
+    room.seating.spectators.remove(guest)
+    room.dismiss(guest, reason)
+    room.changed(now)
+
+
+def close(room: Room, why: str, now: float) -> None:
+    seating = room.seating
+    for guest in seating.guests():
+        room.dismiss(guest, Refusal("room_closed", why))
+    seating.spectators.clear()
+    for seat in seating.seats:
+        seat.guest = None
+    room.closed = True
+    room.changed(now)
+
+
+def _come_in(room: Room, guest: Guest, now: float) -> None:
+    guest.room = room
+    seq = room.seq
+    room.changed(now)
+    if room.seq == seq:  # or else their coming completed the `ready`s, and they have the new deal
+        room.catch_up(guest, now)
+
+
+def _end_cover(room: Room, at: int) -> bool:
+    seat = room.seating.seats[at]
+    seat.timeouts = 0
+    if automatic := room.automatic and room.turn == at:
+        room.automatic = False
+    if covered := seat.covered:
+        seat.covered = False
+        room.unsaved.snapshot = True
+    return automatic or covered

@@ -1,0 +1,169 @@
+"""A room as bytes, and back. The snapshot holds the cards themselves, not a way to re-derive them,
+so it stays readable when a rule is fixed. Only the moves made since are replayed."""
+
+from collections.abc import Iterable
+from typing import Annotated, Final, Literal, Self
+
+import msgpack
+from pydantic import Field, model_validator
+
+from eights_protocol.cards import DECK, Move
+from eights_protocol.codec import with_events
+from eights_protocol.errors import Refusal
+from eights_protocol.events import Events
+from eights_protocol.fields import (
+    MAX_SEATS,
+    MIN_SEATS,
+    CardField,
+    Count,
+    Hex32,
+    Id,
+    Level,
+    Model,
+    Pace,
+    SeatField,
+    SuitField,
+    TurnTimer,
+)
+from eights_protocol.rules import Rules
+from eights_protocol.shuffle import Shuffle
+from eights_server.game.hand import Hand, Outcome
+from eights_server.game.match import Match
+from eights_server.rooms.options import Options, Policy
+from eights_server.rooms.room import Room
+from eights_server.rooms.seating import Seat, Seating
+
+VERSION: Final = 1
+
+# These models are the stored format. Their fields are named after the attributes that they save.
+
+
+class _Options(Model):
+    pace: Pace
+    turn_timer: TurnTimer
+    hints: bool
+    listed: bool
+    locked: bool
+
+
+class _Seat(Model):
+    level: Level
+    name: str
+    key: Hex32 | None
+    covered: bool
+    entropy: Hex32 | None
+
+
+class _Hand(Model):
+    hands: list[list[CardField]]
+    stock: list[CardField]
+    discards: Annotated[list[CardField], Field(min_length=1)]
+    suit: SuitField
+    turn: SeatField
+    direction: Literal[1, -1]
+    penalty: Count
+    drawn: Count
+    stuck: Count
+    reshuffles: Count
+
+
+class _Match(Model):
+    number: Count
+    dealer: SeatField
+    scores: list[Count]
+    winner: SeatField | None
+
+
+class _Play(Model):
+    id: Id
+    match: _Match
+    hand: _Hand
+    secret: Hex32
+    entropy: list[Hex32 | None]
+    winners: list[SeatField]  # of the hand; none while it is being played
+    blocked: bool
+
+
+class _Snapshot(Model):
+    version: Literal[1]
+    seq: Count
+    secret: Hex32
+    owner: SeatField
+    rules: Rules
+    options: _Options
+    seats: Annotated[list[_Seat], Field(min_length=MIN_SEATS, max_length=MAX_SEATS)]
+    play: _Play | None
+    events: Events
+
+    @model_validator(mode="after")
+    def _is_consistent(self) -> Self:
+        seats = len(self.seats)
+        sound = self.owner < seats
+        if self.play:
+            hand = self.play.hand
+            cards = [card for pile in (*hand.hands, hand.stock, hand.discards) for card in pile]
+            sound &= sorted(cards) == sorted(DECK)
+            sound &= hand.turn < seats == len(hand.hands) == len(self.play.match.scores)
+        if not sound:
+            raise ValueError("The cards or the seats do not add up.")
+        return self
+
+
+class Damaged(Exception):
+    """A saved room cannot be read. The message never holds a card."""
+
+
+def save(room: Room) -> bytes:
+    match = room.match
+    fields = {
+        "version": VERSION,
+        "seq": room.seq,
+        "secret": room.secret,
+        "owner": room.seating.owner,
+        "rules": room.options.rules.model_dump(),
+        "options": _fields_of(room.options, _Options),
+        "seats": [_fields_of(seat, _Seat) for seat in room.seating.seats],
+        "play": match and _play_of(match, room.match_id),
+    }
+    return with_events(fields, match.events if match else ())
+
+
+def restore(code: str, snapshot: bytes, moves: Iterable[Move], policy: Policy) -> Room:
+    """The room as it was saved, with nobody connected."""
+    try:
+        saved = _Snapshot.model_validate(msgpack.unpackb(snapshot))
+    except (ValueError, TypeError):
+        raise Damaged(f"its snapshot is damaged, or newer than version {VERSION}") from None
+    options = Options(saved.rules, **dict(saved.options))
+    seating = Seating([Seat(**dict(seat)) for seat in saved.seats], saved.owner)
+    room = Room(code, policy, options, seating, saved.secret, seq=saved.seq)
+    if play := saved.play:
+        outcome = Outcome(play.winners, play.blocked) if play.winners else None
+        shuffle = Shuffle(play.secret, play.entropy)
+        hand = Hand(saved.rules, shuffle, outcome=outcome, **dict(play.hand))
+        room.match, room.match_id = Match(hand, events=saved.events, **dict(play.match)), play.id
+        for move in moves:
+            try:
+                room.match.apply(move)
+            except Refusal:
+                raise Damaged("one of its saved moves is not legal") from None
+            room.seq += 1
+    return room
+
+
+def _play_of(match: Match, match_id: str | None) -> dict[str, object]:
+    hand = match.hand
+    winners, blocked = hand.outcome or ([], False)
+    return {
+        "id": match_id,
+        "match": _fields_of(match, _Match),
+        "hand": _fields_of(hand, _Hand),
+        "secret": hand.shuffle.secret,
+        "entropy": hand.shuffle.entropy,
+        "winners": winners,
+        "blocked": blocked,
+    }
+
+
+def _fields_of(source: object, model: type[Model]) -> dict[str, object]:
+    return {name: getattr(source, name) for name in model.model_fields}

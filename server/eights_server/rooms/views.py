@@ -1,0 +1,71 @@
+"""A room as others see it. Nothing here reads a card that is still hidden."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from eights_protocol.codec import with_events
+from eights_protocol.shuffle import commitment_to
+from eights_protocol.updates import Listing, NextDeal, RoomInfo, SeatInfo, Spectator
+from eights_server.game.match import Match
+from eights_server.rooms.clock import seconds_until
+from eights_server.rooms.seating import Seat
+
+if TYPE_CHECKING:
+    from eights_server.rooms.room import Room
+
+
+def room_info(room: Room, you: int | None = None) -> RoomInfo:
+    options, seating = room.options, room.seating
+    return RoomInfo(
+        code=room.code,
+        host=seating.host,
+        phase=room.phase,
+        rules=options.rules,
+        seats=[
+            SeatInfo.model_validate(_player(seat) | {"status": seat.status})
+            for seat in seating.seats
+        ],
+        spectators=[Spectator(name=one.name, queued=one.queued) for one in seating.spectators],
+        match=room.match_id,
+        pace=options.pace,
+        turn_timer=options.turn_timer,
+        hints=room.hints_allowed,
+        listed=options.listed,
+        locked=options.locked,
+        paused=room.paused,
+        you=you,
+    )
+
+
+def next_deal(room: Room, now: float) -> NextDeal:
+    seats = room.seating.seats if room.match else []
+    return NextDeal(
+        commitment=commitment_to(room.secret),
+        waiting=[at for at, seat in enumerate(seats) if seat.present and not seat.ready],
+        seconds=seconds_until(room.clock.deal_at, now),
+    )
+
+
+def listing(room: Room) -> Listing:
+    seating = room.seating
+    return Listing(
+        code=room.code,
+        host=seating.seats[seating.host].name,
+        seats=len(seating.seats),
+        humans=len(seating.of_kind("human")),
+        rules=room.options.rules,
+        phase=room.phase,
+        locked=room.options.locked,
+    )
+
+
+def record(room: Room, match: Match) -> bytes:
+    """The finished hand, as an encoded `HandRecord`."""
+    players = [_player(seat) for seat in room.seating.seats]
+    fields = {"version": 1, "rules": match.hand.rules.model_dump(), "players": players}
+    return with_events(fields, match.events)
+
+
+def _player(seat: Seat) -> dict[str, str | None]:
+    return {"name": seat.name, "kind": seat.kind, "level": None if seat.key else seat.level}
