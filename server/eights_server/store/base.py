@@ -1,0 +1,84 @@
+"""The one interface to storage. A store keeps bytes; it knows nothing of the game."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+
+class StoreError(Exception):
+    """The store cannot be used just now. `str()` of it is fit for the log."""
+
+
+class FolderInUse(StoreError):
+    pass
+
+
+@dataclass(slots=True)
+class Saved:
+    """A room: a snapshot and the moves made since."""
+
+    snapshot: bytes
+    moves: list[str]
+
+
+class Elsewhere(NamedTuple):
+    """Another node owns the room."""
+
+    url: str
+
+
+@dataclass(slots=True)
+class Change:
+    """One room's part of a commit: a new snapshot, or more moves, or its end."""
+
+    code: str
+    records: Sequence[tuple[str, int, bytes]] = ()  # finished hands: match, number, record
+    moves: Sequence[str] = ()
+    after: int = 0  # how many moves are saved already
+    snapshot: bytes | None = None  # replaces the last one, and the moves since
+    keys: Sequence[str] = ()  # with a snapshot: the token hashes that hold its seats
+    delete: bool = False
+
+
+class Lease(NamedTuple):
+    nodes: list[str]  # the URLs of the other live nodes
+    lapsed: bool  # since the last renewal, so other nodes may have taken rooms
+
+
+class Store(Protocol):
+    """Every method may raise StoreError. Times are seconds since the epoch."""
+
+    async def open(self, url: str) -> str:
+        """Start as the node reached at `url`. Returns an identity that stays with the data."""
+        ...
+
+    async def claim(self, code: str) -> Saved | Elsewhere | None:
+        """Become the owner of a room and read it, unless a live node owns it or there is none."""
+        ...
+
+    async def find(self, key: str) -> str | None:
+        """The code of the room in which this token hash holds a seat."""
+        ...
+
+    async def commit(self, changes: Sequence[Change], now: float) -> Collection[str]:
+        """Save the changes. Returns the codes of the rooms refused because another node has them.
+
+        After an error, the next change to each of these rooms must be a snapshot.
+        """
+        ...
+
+    async def record(self, match: str, number: int) -> bytes | None: ...
+
+    async def renew(self) -> Lease:
+        """Keep this node's rooms. Call it every second."""
+        ...
+
+    async def sweep(
+        self, in_use: Collection[str], now: float, keep_rooms: float, keep_records: float
+    ) -> None:
+        """Delete the rooms that were not in use, and the records not made, that recently."""
+        ...
+
+    async def close(self) -> None:
+        """Give up all rooms."""
+        ...
