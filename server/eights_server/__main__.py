@@ -1,0 +1,3 @@
+from eights_server.cli import main
+
+main()

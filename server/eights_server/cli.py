@@ -1,0 +1,119 @@
+"""The `eights-server` command: serve, or give an order to a server that is running."""
+
+import argparse
+import asyncio
+import gc
+import signal
+import sys
+from contextlib import suppress
+from typing import Any, NoReturn, get_args
+
+from pydantic import ValidationError
+
+from eights_server.logs import set_up_logging
+from eights_server.net import operator
+from eights_server.net.server import CannotStart, Server
+from eights_server.net.tether import follow_parent
+from eights_server.settings import Settings
+
+
+def main() -> None:
+    given = vars(_parser().parse_args())
+    order, argument = given.pop("order"), given.pop("argument", None)
+    settings = _settings(given)
+    if order:
+        try:
+            print(operator.give_order(settings.data_dir, order, argument))
+        except operator.OrderFailed as error:
+            _fail(str(error))
+        return
+    set_up_logging(settings.log_format, settings.log_level)
+    try:
+        _run(settings)
+    except CannotStart as error:
+        _fail(str(error), error.exit_code)
+
+
+def _run(settings: Settings) -> None:
+    if sys.platform == "win32":
+        asyncio.run(_serve(settings))
+    else:
+        import resource
+
+        import uvloop
+
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):  # macOS refuses "unlimited"
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+        uvloop.run(_serve(settings))
+
+
+async def _serve(settings: Settings) -> None:
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    async with Server(settings) as server:
+        # What is loaded by now lives for good. A full collection halts all tables: make it rare.
+        gc.freeze()
+        gc.set_threshold(5_000, 10, 100)
+        if settings.tether:
+            server.run_beside(follow_parent(settings, server.hall, stop))
+        print(server.ready_line, flush=True)
+        await stop.wait()
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any) -> None:
+        from importlib.metadata import version
+
+        print(parser.prog, version("crazy-eights"))
+        parser.exit()
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="eights-server",
+        description="Serve Crazy Eights. Every flag is also a variable: --port is EIGHTS_PORT.",
+        argument_default=argparse.SUPPRESS,
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="Show the version.")
+    for name, field in Settings.model_fields.items():
+        if field.annotation is bool:
+            parser.add_argument(_flag(name), action="store_true", help=field.description)
+            continue
+        words = [word for word in get_args(field.annotation) if isinstance(word, str)]
+        shown = field.default and not field.default_factory
+        parser.add_argument(
+            _flag(name),
+            metavar="|".join(words) or name.rpartition("_")[2].upper(),
+            help=f"{field.description} Default: {field.default}." if shown else field.description,
+        )
+    orders = parser.add_subparsers(dest="order", title="orders for a running server")
+    parser.set_defaults(order=None)
+    for name, (argument, purpose) in operator.ORDERS.items():
+        order = orders.add_parser(name, help=purpose, argument_default=argparse.SUPPRESS)
+        order.add_argument("--data-dir", help="The server's data folder.")
+        if argument:
+            order.add_argument("argument", metavar=argument)
+    return parser
+
+
+def _settings(given: dict[str, Any]) -> Settings:
+    try:
+        return Settings(**given)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        message = problem["msg"].removeprefix("Value error, ")
+        if problem["loc"]:
+            name = str(problem["loc"][0])
+            message = f"Bad value for {_flag(name)} (EIGHTS_{name.upper()}): {message}"
+        _fail(f"{message}.", 2)
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _fail(sentence: str, exit_code: int = 1) -> NoReturn:
+    print(sentence, file=sys.stderr)
+    sys.exit(exit_code)

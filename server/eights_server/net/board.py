@@ -1,0 +1,48 @@
+"""The list of open tables, pushed to whoever follows it."""
+
+import asyncio
+from collections.abc import Collection
+from itertools import islice
+from typing import Final
+
+from eights_protocol.codec import encode
+from eights_protocol.updates import Tables
+from eights_server.rooms.room import Room
+from eights_server.rooms.seating import Link
+from eights_server.rooms.views import listing
+
+MAX_LISTED: Final = 100
+_REFRESH_SECONDS: Final = 0.25
+
+
+class Board:
+    def __init__(self, rooms: Collection[Room]) -> None:
+        self._rooms = rooms
+        self._followers: set[Link] = set()
+        self._frame: bytes | None = None  # as last sent; kept only while someone follows
+        self._refresh: asyncio.TimerHandle | None = None
+
+    def follow(self, link: Link) -> None:
+        self._followers.add(link)
+        self._frame = self._frame or self._current()
+        link.send(self._frame)
+
+    def unfollow(self, link: Link) -> None:
+        self._followers.discard(link)
+        if not self._followers:
+            self._frame = None
+
+    def may_have_changed(self) -> None:
+        if self._followers and not self._refresh:
+            self._refresh = asyncio.get_running_loop().call_later(_REFRESH_SECONDS, self._push)
+
+    def _push(self) -> None:
+        self._refresh = None
+        if self._followers and (frame := self._current()) != self._frame:
+            self._frame = frame
+            for link in list(self._followers):
+                link.send(frame)
+
+    def _current(self) -> bytes:
+        listed = (room for room in self._rooms if room.options.listed and not room.deserted)
+        return encode(Tables(tables=[listing(room) for room in islice(listed, MAX_LISTED)]))

@@ -1,0 +1,213 @@
+"""A whole server: starting its parts, keeping them going, and stopping them in order."""
+
+import asyncio
+import errno
+import logging
+import socket
+import ssl
+from collections.abc import Coroutine
+from contextlib import AsyncExitStack, suppress
+from math import inf
+from time import monotonic, time
+from typing import Any, Final, Self
+
+from eights_protocol.codec import request_adapter
+from eights_server.bots.levels import warm_up
+from eights_server.net import limits
+from eights_server.net.announce import announce, lan_addresses
+from eights_server.net.gateway import Gateway
+from eights_server.net.hall import Hall
+from eights_server.net.operator import taking_orders
+from eights_server.settings import Settings
+from eights_server.store.base import FolderInUse, Store, StoreError
+from eights_server.store.sqlite import SqliteStore
+
+log = logging.getLogger(__name__)
+
+PORT_IN_USE: Final = 3
+FOLDER_IN_USE: Final = 4
+_DAY: Final = 86_400
+_SWEEP_SECONDS: Final = 600
+
+
+class CannotStart(Exception):
+    def __init__(self, sentence: str, exit_code: int = 1) -> None:
+        super().__init__(sentence)
+        self.exit_code = exit_code
+
+
+class Server:
+    """`async with Server(settings) as server:` serves at `server.url`."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.hall = Hall(settings, _store_for(settings))
+        self.gateway = Gateway(settings, self.hall)
+        self._parts = AsyncExitStack()
+        self._tasks: list[asyncio.Task[None]] = []
+
+    @property
+    def url(self) -> str:
+        """Where to connect from this machine."""
+        host = "127.0.0.1" if self.settings.listens_everywhere else self.settings.host
+        return self.settings.url_of(host, self.gateway.port)
+
+    @property
+    def shared_url(self) -> str:
+        """Where to connect from another."""
+        settings = self.settings
+        lan = lan_addresses() if settings.listens_everywhere else []
+        address = settings.advertise or next(iter(lan), self.url)
+        return settings.url_of(address, self.gateway.port)
+
+    @property
+    def ready_line(self) -> str:
+        if self.shared_url == self.url:
+            return f"Crazy Eights is ready at {self.url}"
+        return f"Crazy Eights is ready at {self.shared_url} and here at {self.url}"
+
+    async def __aenter__(self) -> Self:
+        try:
+            await self._start()
+        except BaseException:
+            await self._parts.aclose()
+            raise
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._parts.aclose()
+
+    def run_beside(self, work: Coroutine[Any, Any, None]) -> None:
+        self._tasks.append(asyncio.create_task(work))
+
+    async def sweep(self, now: float) -> None:
+        """Delete abandoned rooms and old records. A player's own games are theirs to delete."""
+        settings = self.settings
+        keep_rooms = inf if settings.tether else settings.keep_rooms_days * _DAY
+        keep_records = settings.keep_games_days * _DAY
+        await self.hall.store.sweep(list(self.hall.rooms), now, keep_rooms, keep_records)
+
+    async def _start(self) -> None:
+        settings, gateway, parts = self.settings, self.gateway, self._parts
+        tls = _tls_for(settings)
+        listening = parts.enter_context(_bind(settings.host, settings.port))
+        gateway.port = listening.getsockname()[1]
+        try:
+            gateway.identity = await self.hall.store.open(self.shared_url)
+        except StoreError as error:
+            exit_code = FOLDER_IN_USE if isinstance(error, FolderInUse) else 1
+            raise CannotStart(str(error), exit_code) from None
+        # The stack unwinds backwards: stop listening, save, give up the rooms, and only then send
+        # the clients off, so that wherever they knock next their room is free.
+        parts.push_async_callback(gateway.close, patience=0.3)
+        committing = asyncio.create_task(self.hall.committer.run())
+        parts.push_async_callback(self._save_and_release, committing)
+        try:
+            await self._open_side_doors()
+        except OSError as error:
+            raise CannotStart(f"Cannot start: {error}.") from None
+        request_adapter()
+        if not settings.tether:
+            warm_up()
+        listener = await asyncio.get_running_loop().create_server(
+            gateway.new_visit,
+            sock=listening.dup(),
+            backlog=4096,
+            ssl=tls,
+            ssl_handshake_timeout=limits.HELLO_SECONDS if tls else None,
+        )
+        listening.close()
+        parts.callback(listener.close)
+        self._start_chores()
+        log.info("Serving", extra={"url": self.shared_url})
+
+    async def _open_side_doors(self) -> None:
+        settings = self.settings
+        if not settings.tether:
+            await self._parts.enter_async_context(taking_orders(self.gateway))
+        if settings.metrics_port is not None:
+            from eights_server.net.metrics import serve_metrics
+
+            metrics = serve_metrics(self.gateway, settings.metrics_host, settings.metrics_port)
+            log.info("Serving metrics", extra={"port": metrics.server_port})
+            self._parts.callback(metrics.server_close)
+            self._parts.callback(asyncio.get_running_loop().run_in_executor, None, metrics.shutdown)
+
+    def _start_chores(self) -> None:
+        settings, gateway = self.settings, self.gateway
+        for chore in (self._keep_patrolling(), self._keep_renewing(), self._keep_sweeping()):
+            self.run_beside(chore)
+        if settings.tether:
+            self.run_beside(_warm_up_soon())
+        if settings.discovery == "on" and settings.tether != "solo":
+            tls = settings.tls_cert is not None
+            self.run_beside(announce(gateway.identity, settings.host, gateway.port, tls))
+
+    async def _save_and_release(self, committing: asyncio.Task[None]) -> None:
+        self.hall.stop()
+        for task in self._tasks:
+            task.cancel()
+        # Every move shown is saved already, so a store that hangs is not worth waiting for.
+        await asyncio.wait([committing, *self._tasks], timeout=0.8)
+        committing.cancel()
+        with suppress(StoreError, TimeoutError):
+            async with asyncio.timeout(0.3):
+                await self.hall.store.close()
+        log.info("Stopped")
+
+    async def _keep_patrolling(self) -> None:
+        while True:
+            due = monotonic() + 1
+            await asyncio.sleep(1)
+            self.hall.stats.loop_lag.add(max(monotonic() - due, 0))
+            await self.gateway.patrol(monotonic())
+
+    async def _keep_renewing(self) -> None:
+        while True:
+            await self.hall.renew()
+            await asyncio.sleep(1)
+
+    async def _keep_sweeping(self) -> None:
+        while True:
+            await asyncio.sleep(min(_SWEEP_SECONDS, self.settings.keep_rooms_days * _DAY / 4))
+            with suppress(StoreError):  # the commits report it
+                await self.sweep(time())
+
+
+async def _warm_up_soon() -> None:
+    await asyncio.sleep(0.5)  # someone is waiting for their first cards, which need no bot
+    await asyncio.to_thread(warm_up)
+
+
+def _store_for(settings: Settings) -> Store:
+    if not settings.redis:
+        return SqliteStore(settings.data_dir)
+    try:
+        from eights_server.store.redis import RedisStore
+    except ModuleNotFoundError:
+        raise CannotStart("--redis needs the `redis` extra: pip install '.[redis]'") from None
+    return RedisStore(settings.redis.get_secret_value())
+
+
+def _bind(host: str, port: int) -> socket.socket:
+    try:
+        if host in ("", "::") and socket.has_dualstack_ipv6():
+            return socket.create_server(("", port), family=socket.AF_INET6, dualstack_ipv6=True)
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host.strip("[]"), port), family=family)
+    except (OSError, TypeError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            sentence = f"Port {port} is in use: stop what is using it, or set another --port."
+            raise CannotStart(sentence, PORT_IN_USE) from None
+        raise CannotStart(f"Cannot listen on --host {host!r}, --port {port}: {error}.") from None
+
+
+def _tls_for(settings: Settings) -> ssl.SSLContext | None:
+    if not settings.tls_cert:
+        return None
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    try:
+        context.load_cert_chain(settings.tls_cert, settings.tls_key)
+    except OSError as error:
+        raise CannotStart(f"Cannot use --tls-cert and --tls-key: {error}.") from None
+    return context

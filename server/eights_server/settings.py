@@ -1,0 +1,144 @@
+"""Every setting of the server, once. Each is both a flag and an EIGHTS_* variable."""
+
+import re
+from ipaddress import ip_address
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from platformdirs import user_data_path
+from pydantic import (
+    BeforeValidator,
+    Field,
+    FilePath,
+    IPvAnyAddress,
+    IPvAnyNetwork,
+    SecretStr,
+    field_validator,
+    model_validator,
+)
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from eights_protocol.fields import Pace
+from eights_protocol.handshake import DEFAULT_PORT
+from eights_server.rooms.options import DEFAULT_PACE, Policy
+
+
+def _split_at_commas(value: Any) -> Any:
+    return value.replace(",", " ").split() if isinstance(value, str) else value
+
+
+def _any_case(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+_Commas = BeforeValidator(_split_at_commas)
+_AnyCase = BeforeValidator(_any_case)
+_Port = Annotated[int, Field(ge=0, le=65535)]
+_Limit = Annotated[int, Field(ge=1)]
+_Days = Annotated[float, Field(gt=0, le=36500)]
+_Secret = Annotated[SecretStr | None, Field(min_length=1, max_length=256)]
+
+
+def _about(description: str, default: Any = None) -> Any:
+    return Field(default=default, description=description)
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="EIGHTS_", env_ignore_empty=True, frozen=True, str_strip_whitespace=True
+    )
+
+    host: str = _about("Address to listen on. Without it: every interface.", "")
+    port: _Port = _about("Port to listen on; 0 picks a free one.", DEFAULT_PORT)
+    data_dir: Path = Field(
+        default_factory=lambda: user_data_path("eights", appauthor=False) / "server",
+        description="Folder for saved games. Without it: one in your user data folder.",
+    )
+    advertise: str | None = _about("Address or URL at which players and other nodes reach this.")
+    discovery: Annotated[Literal["on", "off"], _AnyCase] = _about("Announce by mDNS.", "on")
+    redis: SecretStr | None = _about("Redis URL: share rooms with the other nodes that use it.")
+
+    pace: Pace = _about("Seconds before a bot's move, unless a table sets its own.", DEFAULT_PACE)
+    grace: Annotated[float, Field(ge=0, le=3600)] = _about(
+        "Seconds before a bot covers the seat of a player who dropped.", Policy().grace
+    )
+    keep_rooms_days: _Days = _about("Days to keep a room that nobody is in.", 7)
+    keep_games_days: _Days = _about("Days to keep the records of finished hands.", 30)
+
+    password: _Secret = _about("Ask everyone for this password, and admit any address.")
+    public: bool = _about("Admit any address, even without a password.", False)
+    published_on: IPvAnyAddress | None = _about(
+        "The outer address of a port forwarder, such as Docker, that hides players' addresses."
+    )
+    tls_cert: FilePath | None = _about("Certificate chain (PEM), to serve wss://.")
+    tls_key: FilePath | None = _about("Its private key (PEM), unless it is in the same file.")
+    trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode, _Commas] = _about(
+        "Addresses or networks whose X-Forwarded-For is believed, separated by commas.", []
+    )
+    gateway_key: _Secret = _about("Believe the X-Forwarded-For of an SSH gateway with this key.")
+    allowed_origins: Annotated[list[str], NoDecode, _Commas] = _about(
+        "Web origins whose pages may connect, separated by commas.", []
+    )
+    owner_key: _Secret = _about("Let only those who have this key create rooms.")
+
+    no_limits: bool = _about("Lift the rate, connection and room limits, for benchmarks.", False)
+    max_connections: _Limit = _about("Connections in all.", 20_000)
+    max_connections_per_address: _Limit = _about("Connections from one address.", 64)
+    max_rooms: _Limit = _about("Rooms with someone in them.", 10_000)
+    max_rooms_per_address: _Limit = _about("Rooms that one address may create in an hour.", 60)
+
+    metrics_port: _Port | None = _about("Serve Prometheus metrics on this port.")
+    metrics_host: str = _about("Address to serve the metrics on.", "127.0.0.1")
+    log_format: Annotated[Literal["text", "json"], _AnyCase] = _about("How to log.", "text")
+    log_level: Annotated[Literal["info", "warning", "error"], _AnyCase] = _about(
+        "What to log.", "info"
+    )
+    tether: Literal["solo", "host"] | None = _about(
+        "For `eights`: stop when standard input closes (solo), or after that, when all have left."
+    )
+
+    @property
+    def admits_everyone(self) -> bool:
+        return self.public or self.password is not None
+
+    @property
+    def listens_everywhere(self) -> bool:
+        return self.host in ("", "0.0.0.0", "::")
+
+    def url_of(self, address: str, port: int) -> str:
+        """This server's URL, given an address as people write it: with or without a port."""
+        if "://" in address:
+            return address.removesuffix("/")
+        if address.count(":") > 1 and "[" not in address:
+            address = f"[{address}]"
+        if not re.search(r":\d+(/|$)", address):
+            host, slash, path = address.partition("/")
+            address = f"{host}:{port}{slash}{path}"
+        return f"{'wss' if self.tls_cert else 'ws'}://{address.removesuffix('/')}"
+
+    @field_validator("advertise")
+    @classmethod
+    def _is_an_address(cls, given: str | None) -> str | None:
+        if given and not re.fullmatch(
+            r"(wss?://)?[\w.:\[\]-]{1,200}(/[\w./~-]{0,80})?", given, re.A
+        ):
+            raise ValueError("give a host name, HOST:PORT, or a ws:// or wss:// URL")
+        return given
+
+    @field_validator("data_dir")
+    @classmethod
+    def _at_home(cls, given: Path) -> Path:
+        return given.expanduser()
+
+    @model_validator(mode="after")
+    def _fit_together(self) -> Self:
+        if self.tls_key and not self.tls_cert:
+            raise ValueError("--tls-key needs --tls-cert")
+        outer = self.published_on and ip_address(str(self.published_on))
+        if outer and (outer.is_unspecified or not outer.is_private) and not self.admits_everyone:
+            raise ValueError(
+                f"The port is published on {outer}, where players' addresses may be hidden. "
+                "Set EIGHTS_PASSWORD or EIGHTS_PUBLIC=true, or publish it on a LAN address "
+                "and give that as EIGHTS_PUBLISHED_ON"
+            )
+        return self
