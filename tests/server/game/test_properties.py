@@ -1,0 +1,73 @@
+"""What holds under every combination of options, at every table size."""
+
+import random
+from itertools import product
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from eights_protocol.cards import DECK
+from eights_protocol.record import HandRecord, Player, replay
+from eights_protocol.rules import Rules
+from eights_server.game.match import Match
+from tests.support.positions import any_rules, seeded
+
+
+def every_combination():
+    choices = {
+        "draw_limit": [None, 2],
+        "free_draw": [False, True],
+        "max_reshuffles": [0, 2],
+        "scoring": ["winner", "penalty"],
+        "skip": [None, "ace", "queen"],
+        "spade_queen": [False, True],
+        "reverse": [False, True],
+    }
+    for draw_two, stacking in [(False, False), (True, False), (True, True)]:
+        for values in product(*choices.values()):
+            options = dict(zip(choices, values, strict=True))
+            yield Rules(draw_two=draw_two, stacking=stacking, **options)
+
+
+def play_out(match, chance):
+    """Play the hand at random, checking each position. Returns everyone's cards at each."""
+    hand, seen = match.hand, []
+    # Each pass through the deck allows at most 52 draws, each with a pass and a play after it.
+    for _ in range(4 * 52 * (hand.rules.max_reshuffles + 2)):
+        cards = [card for pile in (*hand.hands, hand.stock, hand.discards) for card in pile]
+        assert len(cards) == 52
+        assert set(cards) == set(DECK)
+        seen.append([list(held) for held in hand.hands])
+        if hand.outcome:
+            return seen
+        assert hand.legal
+        match.apply(chance.choice(hand.legal))
+    pytest.fail("the hand did not end")
+
+
+@pytest.mark.parametrize("seats", range(2, 8))
+def test_cards_are_conserved_there_is_always_a_move_and_every_hand_ends(seats):
+    chance = random.Random(seats)
+    for number, rules in enumerate(every_combination()):
+        match = Match.begin(rules, seats, seeded(number, seats))
+        play_out(match, chance)
+
+        assert match.hand.outcome.winners
+
+
+@settings(max_examples=60)
+@given(any_rules(), st.integers(2, 7), st.integers(0, 2**32))
+def test_every_match_ends_and_each_record_replays_to_the_cards_that_were_held(rules, seats, seed):
+    chance = random.Random(seed)
+    players = [Player(name="Ben", kind="bot")] * seats
+    match = Match.begin(rules, seats, seeded(seed, seats))
+    while True:
+        seen = play_out(match, chance)
+        record = HandRecord(rules=rules, players=players, events=match.events)
+
+        assert [position.hands for position in replay(record)] == seen
+        if match.winner is not None:
+            break
+        assert match.number < 200
+        match = match.next_hand(seeded(seed + match.number, seats))

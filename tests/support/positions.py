@@ -1,0 +1,73 @@
+"""Positions and stacked decks, written as text."""
+
+from hypothesis import strategies as st
+
+from eights_protocol.cards import DECK
+from eights_protocol.rules import Rules
+from eights_protocol.shuffle import Shuffle
+from eights_server.game.hand import Hand
+from eights_server.game.match import Match
+
+
+def seeded(number, seats):
+    return Shuffle(f"{number:064x}", [None] * seats)
+
+
+class Stacked(Shuffle):
+    """These cards on top of the deck, and these cuts. A reshuffle keeps the order."""
+
+    def __init__(self, top="", *, seats=2, cuts=(), burials=()):
+        super().__init__("0" * 64, [None] * seats)
+        self.top, self.cuts, self.burials = top.split(), cuts, burials
+
+    def deck(self):
+        return self.top + [card for card in DECK if card not in self.top]
+
+    def cut(self, number):
+        return self.cuts[number].split()
+
+    def burial(self, number, stock):
+        return self.burials[number]
+
+    def reshuffle(self, number, discards):
+        return list(discards)
+
+
+def position(top, held, /, *, stock="3C 4C 5C 6C 7C 9C", under="", turn=0, **rules):
+    """`top` is the last move made (`8H:S` names spades), and `under` the discards beneath it."""
+    return Hand(
+        Rules(**rules),
+        Stacked(seats=len(held)),
+        hands=[cards.split() for cards in held],
+        stock=stock.split(),
+        discards=[*under.split(), top[:2]],
+        suit=top[-1],
+        turn=turn,
+    )
+
+
+def match_at(hand, *, scores=None, number=1):
+    return Match(hand, number, dealer=0, scores=scores or [0] * len(hand.hands), events=[])
+
+
+def play(game, moves):
+    """Make these moves, and return the events of the last."""
+    return [game.apply(move) for move in moves.split()][-1]
+
+
+@st.composite
+def any_rules(draw):
+    draw_two = draw(st.booleans())
+    return Rules(
+        draw_limit=draw(st.none() | st.integers(1, 6) | st.just(52)),
+        free_draw=draw(st.booleans()),
+        max_reshuffles=draw(st.sampled_from([0, 1, 3, 25])),
+        scoring=draw(st.sampled_from(["winner", "penalty"])),
+        target=draw(st.integers(1, 200)),
+        hands=draw(st.none() | st.integers(1, 3)),
+        draw_two=draw_two,
+        stacking=draw_two and draw(st.booleans()),
+        skip=draw(st.sampled_from([None, "ace", "queen"])),
+        spade_queen=draw(st.booleans()),
+        reverse=draw(st.booleans()),
+    )
