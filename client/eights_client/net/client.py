@@ -144,6 +144,7 @@ async def ask_review(route: Route, record: HandRecord, seat: int) -> Review:
         secret=record.result.secret,
         moves=" ".join(moves),
         seat=seat,
+        levels=[player.level if player.kind == "bot" else None for player in record.players],
     )
     async with route.asking(request) as arrival:
         if not isinstance(arrival.answer, Review):

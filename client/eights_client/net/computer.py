@@ -1,6 +1,7 @@
 """The client of a person at this computer: with files, discovery and servers of its own."""
 
 import asyncio
+import os
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Self
@@ -40,7 +41,7 @@ class Computer(Client):
         self.history = History()
         self.password = password
         self.port = port
-        self.advertise = advertise
+        self.advertise = advertise or os.environ.get("EIGHTS_ADVERTISE")
         self.ssh_port = ssh_port
         self._early = early
         self._reviewer: LocalServer | None = None
@@ -74,7 +75,10 @@ class Computer(Client):
         return await self._create_on(own, name, table)
 
     async def join(self, name: str, where: str | FoundTable, watch: bool = False) -> Session:
-        url, code = parse_where(where) if isinstance(where, str) else (None, where.listing.code)
+        if isinstance(where, FoundTable):
+            route = Route(where.url, self.password if where.typed else None)
+            return await self._join(name, route, where.listing.code, watch=watch, typed=where.typed)
+        url, code = parse_where(where)
         if url:
             route = Route(url, self.password)
             code = code or await only_table(route)
@@ -84,9 +88,7 @@ class Computer(Client):
             if saved.code == code and is_of(saved, name):
                 with suppress(Failure):
                     return await self.resume(saved)
-        found = await find_table(code) if isinstance(where, str) else where
-        route = Route(found.url, self.password if found.typed else None)
-        return await self._join(name, route, code, watch=watch, typed=found.typed)
+        return await self.join(name, await find_table(code), watch)
 
     async def resume(self, saved: SavedSeat) -> Session:
         password = saved.password and ((saved.kind == "joined" and self.password) or saved.password)

@@ -98,7 +98,8 @@ class SeatFiles(Seats):
         write_private(self._path(seat.id), seat.model_dump_json().encode())
 
     def delete(self, seat_id: str) -> None:
-        self._path(seat_id).unlink(missing_ok=True)
+        with suppress(OSError):  # at worst it is listed once more, and found to be gone
+            self._path(seat_id).unlink()
 
     def sweep(self, now: float | None = None) -> None:
         """Delete stale seats, and the folders of games that have neither a seat nor a server."""

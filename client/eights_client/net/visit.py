@@ -90,6 +90,8 @@ class Visit:
                 return
             case Error(code="no_such_record"):
                 return
+            case Error(code="wrong_phase") if self._playing:
+                return  # our `ready` crossed with the deal
         news.append(update)
         match update:
             case Error(code="not_saved" | "too_fast"):

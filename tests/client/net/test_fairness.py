@@ -1,0 +1,159 @@
+"""A relay stands in for a modified server: the client cannot tell which of the two is lying."""
+
+import asyncio
+
+import pytest
+
+from eights_protocol.cards import DECK
+from eights_protocol.requests import Ready, Start
+from eights_protocol.updates import NextDeal, RoomInfo
+from tests.support.relays import relayed
+from tests.support.visits import eventually, finish_hand, finish_match, link, started, table, until
+
+FOREIGN = "f" * 64
+
+
+def editing(kind, edit):
+    """Applies `edit` in place to each message or event of this type."""
+
+    def hook(message):
+        for part in (message, *message.get("events", ())):
+            if part["type"] == kind:
+                edit(part)
+        return message
+
+    return hook
+
+
+def dropping(kind):
+    return lambda message: None if message["type"] == kind else message
+
+
+@pytest.fixture
+def check_through(server, computer):
+    async def check(**edits):
+        async with relayed(server, **edits) as relay:
+            session = await computer.host("Ada", table(), relay.url)
+            session.send(Start())
+            checked = await finish_hand(session)
+            await session.close()
+            return checked
+
+    return check
+
+
+async def test_an_honest_match_is_fair_in_every_hand_for_everyone(server, computer):
+    ada = await computer.host("Ada", table(seats=4, hands=3), server.url)
+    bo = await computer.join("Bo", f"{server.url}/{ada.room.code}")
+    await until(bo, NextDeal)
+    await bo.close()
+    bo = await computer.resume(computer.saved()[0])
+    ada.send(Start())
+
+    results = await asyncio.gather(finish_match(ada), finish_match(bo))
+
+    assert {hand.verdict for result in results for hand in result.hands} == {"fair"}
+
+
+async def test_a_server_that_swaps_one_card_is_caught(check_through):
+    shown = []
+
+    def swap_one_card(state):
+        if not shown:
+            shown.append(state)
+            state["hand"][0] = next(card for card in DECK if card not in state["hand"])
+
+    checked = await check_through(down=editing("state", swap_one_card))
+
+    assert checked.verdict == "tampered"
+    assert "The cards you were given" in checked.message
+
+
+async def test_an_engine_that_slips_a_card_into_a_bots_hand_is_caught(server, computer):
+    session = await computer.host("Ada", table(), server.url)
+    state = await started(session)
+    hand = server.hall.rooms[session.room.code].match.hand
+
+    hand.hands[1].append(hand.stock.pop())
+
+    assert (await finish_hand(session, state)).verdict == "tampered"
+
+
+@pytest.mark.parametrize(
+    ("edits", "cause"),
+    [
+        ({"up": dropping("entropy")}, "left your randomness out"),
+        ({"up": editing("entropy", lambda it: it.update(value=FOREIGN))}, "replaced your"),
+        ({"down": editing("dealt", lambda it: it["entropy"].__setitem__(1, FOREIGN))}, "bot's"),
+        ({"down": editing("next_deal", lambda it: it.update(commitment=FOREIGN))}, "promised"),
+        ({"down": editing("hand_over", lambda it: it.update(secret=FOREIGN))}, "committed to"),
+    ],
+)
+async def test_a_server_that_steers_the_shuffle_is_caught(check_through, edits, cause):
+    checked = await check_through(**edits)
+
+    assert checked.verdict == "tampered"
+    assert cause in checked.message
+
+
+async def test_a_server_that_changes_its_secret_after_seeing_mine_is_caught(server, computer):
+    ada = await computer.host("Ada", table(), server.url)
+    await until(ada, NextDeal)
+
+    server.hall.rooms[ada.room.code].secret = FOREIGN
+    await computer.join("Bo", f"{server.url}/{ada.room.code}", watch=True)
+    await until(ada, NextDeal)
+    ada.send(Start())
+
+    assert "changed its secret" in (await finish_hand(ada)).message
+
+
+async def test_entropy_left_out_of_a_later_hand_is_caught(server, computer):
+    async with relayed(server) as relay:
+        session = await computer.host("Ada", table(hands=2), relay.url)
+        state = await started(session)
+        relay.up = dropping("entropy")
+        await finish_hand(session, state)
+        session.send(Ready())
+
+        assert "left your randomness out" in (await finish_hand(session)).message
+
+
+async def test_entropy_that_comes_after_the_hosts_start_is_no_alarm(server, computer):
+    ada = await computer.host("Ada", table(), server.url)
+    async with relayed(server, up=dropping("entropy")) as relay:
+        bo = await computer.join("Bo", f"{relay.url}/{ada.room.code}")
+        await until(bo, NextDeal)
+        ada.send(Start())
+
+        checks = await asyncio.gather(finish_hand(ada), finish_hand(bo))
+
+    assert [check.verdict for check in checks] == ["fair", "partial"]
+
+
+async def test_a_drop_in_the_lobby_is_no_alarm(server, computer):
+    async with relayed(server, up=dropping("entropy")) as relay:
+        session = await computer.host("Ada", table(), relay.url)
+        await until(session, NextDeal)
+        relay.cut()
+        relay.up = lambda message: message
+        await link(session, "online")
+        session.send(Start())
+
+        assert (await finish_hand(session)).verdict == "fair"
+
+
+async def test_a_latecomer_checks_what_they_watched_and_has_a_part_in_the_next(server, computer):
+    ada = await computer.host("Ada", table(seats=3, hands=2), server.url)
+    state = await started(ada)
+    bo = await computer.join("Bo", f"{server.url}/{ada.room.code}")
+
+    _, watched = await asyncio.gather(finish_hand(ada, state), finish_hand(bo))
+    await until(bo, NextDeal)
+    await eventually(lambda: server.hall.rooms[ada.room.code].seating.spectators[0].entropy)
+    ada.send(Ready())
+    await until(bo, RoomInfo, lambda room: room.you is not None)
+    _, played = await asyncio.gather(finish_hand(ada), finish_hand(bo))
+
+    assert (watched.seat, watched.verdict) == (None, "partial")
+    assert (played.seat, played.verdict) == (1, "fair")

@@ -1,0 +1,95 @@
+"""Solo games, with real child servers. Hosting opens a LAN port, so test_lan.py has that."""
+
+import asyncio
+import subprocess
+import sys
+import time
+
+import pytest
+
+from eights_client.net.computer import Computer
+from eights_client.net.failure import Failure
+from eights_client.net.local import LocalServer, games_dir, is_served
+from eights_client.net.seats import SeatFiles
+from tests.support.records import finished_match
+from tests.support.visits import eventually, finish_hand, link, my_turn, started, table
+
+CRASH = """
+import os, sys
+from eights_client.net.local import LocalServer
+server = LocalServer.solo()
+assert not {"asyncio", "pydantic", "websockets", "prompt_toolkit"} & set(sys.modules)
+server.ensure_running()
+os._exit(0)
+"""
+
+
+async def test_a_solo_game_is_continued_and_cleared_away_when_it_is_over(monkeypatch):
+    monkeypatch.setenv("EIGHTS_PASSWORD", "meant for a headless server")
+    async with Computer() as computer:
+        session = await computer.play("Ada", table())
+        before = await started(session)
+        assert session.invites == []
+    [folder] = games_dir().iterdir()
+    assert not is_served(folder)
+    SeatFiles().sweep(time.time() + 10**9)
+
+    async with Computer() as computer:
+        [saved] = computer.saved()
+        session = await computer.resume(saved)
+        after = await my_turn(session)
+        checked = await finish_hand(session, after)
+
+    assert (saved.kind, after.hand, checked.verdict) == ("solo", before.hand, "fair")
+    assert (computer.saved(), list(games_dir().iterdir())) == ([], [])
+    assert computer.history.count() == 1
+
+
+async def test_a_killed_solo_server_is_started_again():
+    server = LocalServer.solo()
+    async with Computer(early=server) as computer:
+        session = await computer.play("Ada", table())
+        before = await started(session)
+
+        server._process.kill()
+
+        await link(session, "online")
+        assert (await my_turn(session)).hand == before.hand
+
+
+async def test_a_server_starts_before_any_heavy_import_and_a_crash_leaves_nothing():
+    await asyncio.to_thread(subprocess.run, [sys.executable, "-c", CRASH], check=True)
+    [folder] = games_dir().iterdir()
+
+    await eventually(lambda: not is_served(folder))
+    SeatFiles().sweep(time.time() + 3600)
+
+    assert not folder.exists()
+
+
+async def test_a_review_needs_no_network():
+    record = finished_match().hands[0]
+
+    async with Computer() as computer:
+        review = await computer.review(record, 0)
+
+    assert review.commitment == record.dealt.commitment
+    assert list(games_dir().iterdir()) == []
+
+
+async def test_a_review_comes_from_the_server_of_the_game(server, computer):
+    session = await computer.host("Ada", table(), server.url)
+    checked = await finish_hand(session, await started(session))
+
+    review = await computer.review(checked.record, 0, session)
+
+    assert review.commitment == checked.record.dealt.commitment
+    assert not games_dir().exists()
+
+
+async def test_a_data_folder_that_cannot_be_made_is_one_sentence(computer):
+    games_dir().parent.mkdir(parents=True)
+    games_dir().write_text("a file, where the folder should be")
+
+    with pytest.raises(Failure, match="Cannot start a server in"):
+        await computer.play("Ada", table())
