@@ -1,0 +1,3 @@
+from eights_client.cli import main
+
+main()

@@ -1,0 +1,29 @@
+"""The `eights` command."""
+
+import sys
+from collections.abc import Sequence
+
+from eights_client.net.failure import Failure
+
+_INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    early = None
+    try:
+        if arguments[:1] == ["play"] and not {"-h", "--help"}.intersection(arguments):
+            # Starting the server takes about as long as loading the client, so they overlap.
+            from eights_client.net.local import LocalServer
+
+            early = LocalServer.solo()
+        from eights_client.cli.commands import run
+
+        run(arguments, early)
+    except Failure as failure:
+        sys.exit(str(failure))
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+    finally:
+        if early:
+            early.stop()

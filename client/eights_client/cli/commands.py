@@ -1,0 +1,131 @@
+"""What each command does. Each imports only what it needs, so that all of them start quickly."""
+
+import argparse
+import asyncio
+import io
+import json
+import os
+import signal
+import sys
+from collections.abc import Coroutine, Sequence
+from contextlib import suppress
+from typing import Any
+
+from eights_client.cli.parser import DISPLAY_FLAGS, build_parser
+from eights_client.net.address import parse_server, short
+from eights_client.net.local import LocalServer
+from eights_client.settings import Preferences, settings_path
+from eights_protocol.rule_options import rules_from
+
+
+def run(arguments: Sequence[str], early: LocalServer | None) -> None:
+    parser = build_parser()
+    args = parser.parse_args(arguments)
+    args.password = getattr(args, "password", None) or os.environ.get("EIGHTS_PASSWORD") or None
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name must not be able to crash an ASCII pipe
+    match args.command:
+        case "completion":
+            import shtab
+
+            print(shtab.complete(parser, args.shell))
+        case "gateway":
+            from eights_client.ssh.launch import run_gateway
+
+            options = {name: getattr(args, name) for name in ("host", "port", "password", "public")}
+            run_gateway(args.server, **options)
+        case "list":
+            asyncio.run(_list_tables(args))
+        case "history" if args.export or args.json:
+            _export_history(args)
+        case _:
+            preferences = _preferences(parser, args)
+            try:
+                asyncio.run(_until_terminated(_interact(args, preferences, early)))
+            finally:
+                if preferences.problem:
+                    print(preferences.problem, file=sys.stderr)
+
+
+def _preferences(parser: argparse.ArgumentParser, args: argparse.Namespace) -> Preferences:
+    """The saved settings with the command line's choices. Settles `args.rules` too."""
+    preferences = Preferences(settings_path())
+    try:
+        args.rules = rules_from(args, preferences.now.rules)
+    except ValueError as error:
+        parser.error(str(error))
+    if args.command == "host" and args.server and (args.ssh or args.port or args.advertise):
+        parser.error("--ssh, --port and --advertise are for hosting here, not with --server")
+    remembered = ("name", "sort", *DISPLAY_FLAGS)
+    preferences.change(**{name: getattr(args, name) for name in remembered if name in args})
+    return preferences
+
+
+async def _until_terminated(work: Coroutine[Any, Any, None]) -> None:
+    """SIGTERM unwinds like a quit, so that the terminal is restored."""
+    loop, task = asyncio.get_running_loop(), asyncio.create_task(work)
+    previous = signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(task.cancel))
+    try:
+        with suppress(asyncio.CancelledError):
+            await task
+    finally:
+        signal.signal(signal.SIGTERM, previous)
+
+
+async def _interact(
+    args: argparse.Namespace, preferences: Preferences, early: LocalServer | None
+) -> None:
+    from eights_client.cli.destination import destination_of
+    from eights_client.net.computer import Computer
+
+    destination = destination_of(args, preferences.now)
+    hosting = {}
+    if args.command == "host":
+        ssh_port = args.ssh_port if args.ssh else None
+        hosting = {"port": args.port, "advertise": args.advertise, "ssh_port": ssh_port}
+    async with Computer(args.password, early, **hosting) as client:
+        if "plain" in args or not _has_terminal():
+            from eights_client.ui.plain.start import run_plain
+
+            await run_plain(client, preferences, destination)
+        else:
+            from eights_client.ui.start import run_full_screen
+
+            await run_full_screen(client, preferences, os.environ, destination)
+
+
+def _has_terminal() -> bool:
+    streams = (sys.stdin, sys.stdout)
+    able = os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
+    return able and all(stream and stream.isatty() for stream in streams)
+
+
+async def _list_tables(args: argparse.Namespace) -> None:
+    from eights_client.net.discovery import NOTHING_FOUND, list_tables
+    from eights_client.ui.model.opening import listing_facts
+
+    server = parse_server(args.server) if args.server else None
+    found = await list_tables(server, args.password)
+    if args.json:
+        print(json.dumps([{"url": one.url, **one.listing.model_dump()} for one in found], indent=2))
+    elif not found:
+        print(NOTHING_FOUND)
+    else:
+        for one in found:
+            facts = ", ".join(listing_facts(one.listing))
+            print(f"{short(one.url)}/{one.listing.code}  {one.listing.host}'s table: {facts}")
+
+
+def _export_history(args: argparse.Namespace) -> None:
+    from eights_client.history.store import History
+    from eights_client.net.failure import Failure
+    from eights_client.ui.model.review import export
+
+    history = History()
+    if not args.export:
+        print(json.dumps([match._asdict() for match in history.matches(limit=-1)]))
+        return
+    numbers = [match.id for match in history.matches(1)] if args.match is None else [args.match]
+    if not numbers:
+        raise Failure("no_such_match", "There is no finished match to export yet.")
+    print(export(history.load(numbers[0]), args.export))

@@ -1,0 +1,167 @@
+"""The commands and their options."""
+
+import argparse
+from collections.abc import Callable, Sequence
+from typing import Any, get_args
+
+from eights_client.settings import HOSTED_SEATS
+from eights_protocol.fields import MAX_SEATS, MIN_SEATS, Level
+from eights_protocol.rule_options import add_rule_options
+from eights_protocol.text import clean_name
+
+SSH_PORT = 2222
+DISPLAY_FLAGS = {
+    "four_colour": "green clubs and blue diamonds",
+    "felt": "paint a green table, instead of keeping the terminal's background",
+    "ascii": "use no symbols beyond ASCII",
+    "mouse": "play by clicking; without it, text can be selected as usual",
+    "bell": "ring when your turn comes at a table with other people",
+}
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="eights",
+        description="Crazy Eights in the terminal. Without a command, opens the home screen.",
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    _add_player_options(parser)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, about: str, *, player: bool = True) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=about, description=f"{about[0].upper()}{about[1:]}.")
+        if player:
+            _add_player_options(sub)
+        return sub
+
+    _add_table_options(command("play", "play against bots, at once"), seats=2)
+    _add_host_options(command("host", "open a table for others"))
+    for name, about in (("join", "take a seat at a table"), ("watch", "watch a table")):
+        sub = command(name, about)
+        about = "a code, an address or ADDRESS/CODE; without it, choose from the open tables"
+        sub.add_argument("where", nargs="*", metavar="WHERE", help=about)
+        _add_password(sub)
+
+    sub = command("list", "list the open tables", player=False)
+    sub.add_argument("--server", metavar="ADDRESS", help="ask this server instead of the network")
+    sub.add_argument("--json", action="store_true", help="print JSON")
+    _add_password(sub)
+
+    sub = command("history", "list your finished matches, and review or export one")
+    sub.add_argument("match", nargs="?", type=int, metavar="NUMBER", help="review this match")
+    sub.add_argument("--export", metavar="FILE", help="save that match, or the latest, as a file")
+    sub.add_argument("--json", action="store_true", help="print every match as JSON")
+
+    file = command("replay", "check and review an exported match").add_argument(
+        "file", metavar="FILE"
+    )
+    file.complete = {"bash": "_shtab_compgen_files", "zsh": "_files", "tcsh": "f"}  # type: ignore[attr-defined]
+
+    sub = command("gateway", "let people play at a server by SSH", player=False)
+    sub.add_argument("--server", metavar="ADDRESS", required=True, help="the server to play at")
+    sub.add_argument("--host", default="", help="the address to listen on (default: all)")
+    sub.add_argument("--port", type=_port, default=SSH_PORT, help="default: %(default)s")
+    sub.add_argument("--public", action="store_true", help="admit guests from the internet too")
+    _add_password(sub)
+
+    sub = command("completion", "print a shell's completion script", player=False)
+    sub.add_argument("shell", choices=("bash", "zsh", "tcsh"))
+    return parser
+
+
+def _add_player_options(parser: argparse.ArgumentParser) -> None:
+    """These may come before or after the command, so one that is absent sets nothing."""
+    group = parser.add_argument_group("you", "All but --plain are remembered.")
+
+    def add(flag: str, about: str, **how: Any) -> None:
+        group.add_argument(flag, default=argparse.SUPPRESS, help=about, **how)
+
+    add("--name", "the name that others see", type=_checked(clean_name))
+    add("--plain", "line by line, for screen readers and pipes", action="store_true")
+    add("--sort", "the order of your cards", choices=("suit", "rank"), type=str.lower)
+    for name, about in DISPLAY_FLAGS.items():
+        add(f"--{name.replace('_', '-')}", about, action=argparse.BooleanOptionalAction)
+
+
+def _add_table_options(parser: argparse.ArgumentParser, seats: int) -> None:
+    group = parser.add_argument_group("table")
+    group.add_argument(
+        "--seats",
+        type=_number(int, MIN_SEATS, MAX_SEATS),
+        default=seats,
+        metavar="N",
+        help=f"{MIN_SEATS} to {MAX_SEATS} (default: %(default)s)",
+    )
+    group.add_argument(
+        "--level",
+        choices=get_args(Level),
+        type=str.lower,
+        default="medium",
+        help="of the bots (default: %(default)s)",
+    )
+    group.add_argument(
+        "--pace", type=_number(float, 0, 10), metavar="S", help="seconds before a bot's move"
+    )
+    add_rule_options(parser)
+
+
+def _add_host_options(parser: argparse.ArgumentParser) -> None:
+    _add_table_options(parser, seats=HOSTED_SEATS)
+    add = parser.add_argument_group("hosting").add_argument
+    add("--server", metavar="ADDRESS", help="open the table there, instead of on this computer")
+    add("--private", action="store_true", help="do not list it: others need ADDRESS/CODE")
+    add("--turn-timer", type=_number(int, 0, 600), metavar="S", help="default: 60; 0 for none")
+    add("--hints", action="store_true", help="let everyone ask for hints")
+    add("--port", type=_port, help="listen on this port (default: 8808, or any free one)")
+    add("--advertise", metavar="ADDRESS", help="the address to show others, if ours is wrong")
+    add("--ssh", action="store_true", help="also let people join by SSH, with nothing installed")
+    add("--ssh-port", type=_port, default=SSH_PORT, metavar="PORT", help="default: %(default)s")
+    _add_password(parser)
+
+
+def _add_password(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--password", help="the server's password (or set EIGHTS_PASSWORD)")
+
+
+def _checked(convert: Callable[[str], object]) -> Callable[[str], object]:
+    def check(typed: str) -> object:
+        try:
+            return convert(typed)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return check
+
+
+def _number(kind: Callable[[str], float], least: int, most: int) -> Callable[[str], float]:
+    def convert(typed: str) -> float:
+        try:
+            if least <= (number := kind(typed)) <= most:
+                return number
+        except ValueError:
+            pass
+        whole = "whole " if kind is int else ""
+        raise argparse.ArgumentTypeError(f"must be a {whole}number from {least} to {most}")
+
+    return convert
+
+
+_port = _number(int, 0, 65535)
+
+
+class _Version(argparse.Action):
+    """Like argparse's own, but only this option pays for looking the version up."""
+
+    def __call__(
+        self,
+        parser: argparse.ArgumentParser,
+        namespace: argparse.Namespace,
+        values: str | Sequence[Any] | None,
+        option_string: str | None = None,
+    ) -> None:
+        from importlib.metadata import version
+
+        from eights_protocol.handshake import VERSION
+
+        print(f"eights {version('crazy-eights')} (protocol {VERSION})")
+        parser.exit()

@@ -1,0 +1,1 @@
+"""Pictures of cards, seats and charts, drawn on a grid of cells."""

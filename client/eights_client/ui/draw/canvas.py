@@ -1,0 +1,186 @@
+"""A grid of character cells to draw on, with places that can be clicked."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Self, TypeAlias
+
+from wcwidth import wcwidth
+
+Span: TypeAlias = tuple[str, str]  # style names, text
+Text: TypeAlias = str | Sequence[Span]
+Cell: TypeAlias = tuple[str, str]  # character, style names; "" follows a wide character
+Action: TypeAlias = Callable[[], object]
+
+
+@dataclass(slots=True)
+class Frame:
+    """One whole picture. `redraw_in` is set by whatever draws something that changes with time."""
+
+    rows: list[list[Cell]]
+    targets: list[tuple[range, range, Action]] = field(default_factory=list)
+    cursor: tuple[int, int] | None = None
+    redraw_in: float | None = None
+
+    def target_at(self, x: int, y: int) -> Action | None:
+        hits = (action for xs, ys, action in reversed(self.targets) if x in xs and y in ys)
+        return next(hits, None)
+
+
+@dataclass(frozen=True, slots=True)
+class Canvas:
+    """A rectangle of a frame. Drawing is clipped to it, and has `ground` as its background."""
+
+    frame: Frame
+    left: int
+    top: int
+    width: int
+    height: int
+    ground: str
+    ellipsis: str
+
+    @classmethod
+    def blank(cls, width: int, height: int, ellipsis: str = "…") -> Self:
+        rows = [[(" ", "felt")] * width for _ in range(height)]
+        return cls(Frame(rows), 0, 0, width, height, "felt", ellipsis)
+
+    def part(self, x: int, y: int, width: int, height: int) -> Self:
+        x, y = min(max(x, 0), self.width), min(max(y, 0), self.height)
+        width, height = min(width, self.width - x), min(height, self.height - y)
+        return replace(
+            self, left=self.left + x, top=self.top + y, width=max(width, 0), height=max(height, 0)
+        )
+
+    def rows(self, y: int, height: int = 1) -> Self:
+        return self.part(0, y, self.width, height)
+
+    def inset(self, x: int, y: int = 0) -> Self:
+        return self.part(x, y, self.width - 2 * x, self.height - 2 * y)
+
+    def middle(self, width: int, height: int) -> Self:
+        return self.part((self.width - width) // 2, (self.height - height) // 2, width, height)
+
+    def filled(self, ground: str) -> Self:
+        blanks = [(" ", ground)] * self.width
+        for y in range(self.height):
+            self._set(0, y, blanks)
+        return replace(self, ground=ground)
+
+    def put(self, x: int, y: int, text: Text, style: str = "") -> int:
+        """Draw one line, shortened if it is too long. Returns the column after it."""
+        if not (0 <= y < self.height and 0 <= x < self.width):
+            return x
+        cells = [
+            (char, f"{self.ground} {style} {own}")
+            for own, chars in spans_of(text)
+            for char in _cells(chars)
+        ]
+        room = self.width - x
+        if len(cells) > room:
+            keep = room - 1 if cells[room - 1][0] else room - 2
+            cells[keep:] = [(self.ellipsis, cells[keep][1])]
+        self._set(x, y, cells)
+        return x + len(cells)
+
+    def centre(self, y: int, text: Text, style: str = "") -> None:
+        self.put(max(0, (self.width - width_of(text)) // 2), y, text, style)
+
+    def right(self, y: int, text: Text, style: str = "") -> int:
+        """Returns the column at which the text starts."""
+        x = max(0, self.width - width_of(text))
+        self.put(x, y, text, style)
+        return x
+
+    def paragraph(self, y: int, text: Text, style: str = "", *, centred: bool = False) -> int:
+        """Draw wrapped text. Returns the row after it."""
+        for line in wrapped(text, self.width):
+            self.put(max(0, self.width - width_of(line)) // 2 if centred else 0, y, line, style)
+            y += 1
+        return y
+
+    def on_click(self, action: Action) -> None:
+        xs, ys = range(self.left, self.left + self.width), range(self.top, self.top + self.height)
+        self.frame.targets.append((xs, ys, action))
+
+    def show_cursor(self, x: int, y: int) -> None:
+        self.frame.cursor = (self.left + x, self.top + y)
+
+    def redraw_in(self, seconds: float) -> None:
+        self.frame.redraw_in = min(seconds, self.frame.redraw_in or seconds)
+
+    def _set(self, x: int, y: int, cells: list[Cell]) -> None:
+        if not cells:
+            return
+        row, start = self.frame.rows[self.top + y], self.left + x
+        end = start + len(cells)
+        # Half of a wide character cannot be shown.
+        if not row[start][0]:
+            row[start - 1] = (" ", row[start - 1][1])
+        if end < len(row) and not row[end][0]:
+            row[end] = (" ", row[end][1])
+        row[start:end] = cells
+
+
+def spans_of(text: Text) -> Sequence[Span]:
+    return [("", text)] if isinstance(text, str) else text
+
+
+def width_of(text: Text) -> int:
+    return sum(len(_cells(chars)) for _, chars in spans_of(text))
+
+
+def padded(text: str, width: int, style: str = "") -> Span:
+    """`text` cut or filled to exactly `width` columns."""
+    while width_of(text) > width:
+        text = text[:-1]
+    return (style, text + " " * (width - width_of(text)))
+
+
+@lru_cache(maxsize=4096)
+def _cells(text: str) -> Sequence[str]:
+    """One item for each column. Accents share their letter's cell; controls are dropped."""
+    cells: list[str] = []
+    for char in text:
+        width = wcwidth(char)
+        if width > 0:
+            cells += [char, ""][:width]
+        elif width == 0 and cells and char.isprintable():
+            cells[-1 if cells[-1] else -2] += char
+    return cells
+
+
+def wrapped(text: Text, width: int, indent: int = 0) -> list[list[Span]]:
+    """Lines of at most `width` columns, broken at spaces where there are any."""
+    lines: list[list[Span]] = [[]]
+    used = 0
+    for word in _words(spans_of(text), max(width - indent, 2)):
+        size = width_of(word)
+        if used and used + size - word[-1][1].endswith(" ") > width:
+            lines.append([("", " " * indent)])
+            used = indent
+        lines[-1] += word
+        used += size
+    for line in filter(None, lines):
+        line[-1] = (line[-1][0], line[-1][1].rstrip(" "))
+    return lines
+
+
+def _words(spans: Iterable[Span], longest: int) -> Iterator[list[Span]]:
+    """Each word with the space after it. One that no line could hold comes in pieces."""
+    word: list[Span] = []
+    size = 0
+    for style, text in spans:
+        piece = ""
+        for char in text:
+            size += (step := max(wcwidth(char), 0))
+            if size > longest and char != " ":
+                yield [*word, (style, piece)]
+                word, piece, size = [], "", step
+            piece += char
+            if char == " ":
+                yield [*word, (style, piece)]
+                word, piece, size = [], "", 0
+        if piece:
+            word.append((style, piece))
+    if word:
+        yield word

@@ -1,0 +1,85 @@
+"""Sentences with cards in them, which one client draws as symbols and the other spells out."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Final, TypeAlias
+
+from eights_protocol.cards import DRAW, PASS, RANKS, SUIT_NAMES, SUITS, Card, Move, Suit, card_name
+
+# Red and black alternate, so that neighbouring suits in a hand are easy to tell apart.
+SUIT_ORDER: Final = "CDSH"
+_TYPED_RANKS: Final = {rank.lower(): rank for rank in RANKS} | {
+    "10": "T",
+    "ace": "A",
+    "jack": "J",
+    "queen": "Q",
+    "king": "K",
+}
+_TYPED_SUITS: Final = {
+    typed: suit
+    for suit, symbol in zip(SUITS, "♣♦♥♠", strict=True)
+    for typed in (suit.lower(), symbol, SUIT_NAMES[suit], SUIT_NAMES[suit].removesuffix("s"))
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Pip:
+    """A card (`7H`) or a suit (`H`) inside a sentence."""
+
+    code: str
+
+
+Phrase: TypeAlias = Sequence[str | Pip]
+
+
+def spoken(phrase: Phrase) -> str:
+    """The phrase in words alone."""
+    return "".join(part if isinstance(part, str) else _pip_name(part) for part in phrase)
+
+
+def _pip_name(pip: Pip) -> str:
+    return SUIT_NAMES.get(pip.code) or f"the {card_name(pip.code)}"
+
+
+def rank_label(card: Card) -> str:
+    return "10" if card[0] == "T" else card[0]
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def when(moment: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(moment))
+
+
+def listed(items: Sequence[str], joiner: str = "and") -> str:
+    """`a, b and c`."""
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {joiner} {items[-1]}"
+
+
+def move_phrase(move: Move) -> Phrase:
+    """A move as advice: "play the 8 of hearts and name spades"."""
+    if move in (DRAW, PASS):
+        return [move]
+    if ":" in move:
+        return ["play ", Pip(move[:2]), " and name ", Pip(move[-1])]
+    return ["play ", Pip(move)]
+
+
+def in_order(cards: Sequence[Card], by: str) -> list[Card]:
+    """A hand sorted by `suit` or by `rank`."""
+    if by == "rank":
+        return sorted(cards, key=lambda card: (RANKS.index(card[0]), SUIT_ORDER.index(card[1])))
+    return sorted(cards, key=lambda card: (SUIT_ORDER.index(card[1]), RANKS.index(card[0])))
+
+
+def typed_rank(typed: str) -> str | None:
+    return _TYPED_RANKS.get(typed.lower())
+
+
+def typed_suit(typed: str) -> Suit | None:
+    return _TYPED_SUITS.get(typed.lower())

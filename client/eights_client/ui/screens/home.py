@@ -1,0 +1,155 @@
+"""The first screen: play, continue, host, or join a table that is open nearby."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Final
+
+from eights_client.net.failure import Failure
+from eights_client.net.seats import SavedSeat
+from eights_client.settings import HOSTED_SEATS
+from eights_client.ui.draw.bars import draw_title_bar
+from eights_client.ui.draw.canvas import Canvas
+from eights_client.ui.draw.cards import LARGE, MEDIUM, draw_card
+from eights_client.ui.keys import Key
+from eights_client.ui.model.opening import (
+    ToTable,
+    hosting,
+    player_name,
+    resuming,
+    solo,
+    usual_table,
+)
+from eights_client.ui.model.rulebook import rules_name
+from eights_client.ui.model.words import counted, when
+from eights_client.ui.screens.dialogs import confirm
+from eights_client.ui.screens.display import ask_name, open_display
+from eights_client.ui.screens.entering import Entering, LiveTables, ask_where
+from eights_client.ui.screens.history import HistoryScreen
+from eights_client.ui.screens.pages import HelpPage
+from eights_client.ui.screens.widgets import Item, Menu, heading
+from eights_client.ui.stage import Screen, Stage
+
+_MOST_SAVED: Final = 3
+_EIGHTS: Final = ("8C", "8D", "8S", "8H")
+
+
+class HomeScreen(Screen):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._live = LiveTables(stage)
+        self._saved: list[SavedSeat] = []
+        self._all_saved = False
+        self._menu = Menu(self._items, stay_on_top=True)
+
+    async def while_shown(self) -> None:
+        self._saved = self.stage.client.saved()
+        self.stage.terminal.redraw()
+        await self._live.follow()
+
+    def _enter(self, to: ToTable) -> None:
+        self.stage.push(Entering(self.stage, to))
+
+    def _items(self) -> list[Item]:
+        return [*self._own_tables(), *self._other_tables(), heading(), *self._extras()]
+
+    def _own_tables(self) -> list[Item]:
+        stage, now, items = self.stage, self.stage.preferences.now, []
+        if stage.client.can_create:
+            bots = counted(now.seats - 1, f"{now.level} bot")
+            usual = self.look.dotted(bots, rules_name(now.rules))
+            items += [
+                Item("play", "Play the computer", usual, "Deal at once.", self._play, verb="play"),
+                Item("setup", "Set up a game", "", "Choose the bots and the rules.", self._set_up),
+                Item("host", "Host a table", "", "Friends on this network can join.", self._host),
+            ]
+        shown = self._saved if self._all_saved else self._saved[:_MOST_SAVED]
+        for saved in shown:
+            about = f"A {saved.kind} game, last played {when(saved.saved_at)}."
+            resume = partial(self._enter, resuming(saved))
+            items.append(Item(saved.id, "Continue", saved.summary, about, resume, verb="continue"))
+        if more := len(self._saved) - len(shown):
+            items.append(Item("more", f"{more} more to continue", action=self._show_all_saved))
+        return items
+
+    def _other_tables(self) -> list[Item]:
+        guest, tables = self.stage.client.guest, self._live.items()
+        label = "Join by code" if guest else "Join by code or address"
+        about = "For a table that is not listed." if tables else self._live.advice
+        title = "Open tables" if tables else "Open tables: none found yet"
+        by_hand = Item("join", label, "", about, partial(ask_where, self.stage))
+        return [heading(), heading(title), *tables, by_hand]
+
+    def _extras(self) -> list[Item]:
+        stage, items = self.stage, []
+        if history := stage.client.history:
+            about = "Your record, and past matches to step through."
+            items.append(
+                Item(
+                    "history",
+                    "History",
+                    "",
+                    about,
+                    lambda: stage.push(HistoryScreen(stage, history)),
+                )
+            )
+        name = player_name(stage.preferences.now)
+        return [
+            *items,
+            Item("name", "Your name", name, "What others see.", partial(ask_name, stage)),
+            Item(
+                "settings", "Settings", "", "Colours, mouse and bell.", partial(open_display, stage)
+            ),
+        ]
+
+    def _play(self) -> None:
+        self._enter(solo(usual_table(self.stage.preferences.now)))
+
+    def _set_up(self) -> None:
+        self._enter(solo(usual_table(self.stage.preferences.now), deal=False))
+
+    def _host(self) -> None:
+        table = usual_table(self.stage.preferences.now, seats=HOSTED_SEATS, listed=True)
+        self._enter(hosting(table))
+
+    def _show_all_saved(self) -> None:
+        self._all_saved = True
+
+    def _forget(self, saved: SavedSeat) -> None:
+        try:
+            self.stage.client.forget(saved)
+        except Failure as failure:
+            self.stage.notice = str(failure)
+        self._saved = self.stage.client.saved()
+
+    def draw(self, canvas: Canvas) -> None:
+        body = draw_title_bar(canvas, "Crazy Eights", "match the suit or the rank; 8s are wild")
+        rows, width = len(self._items()), min(body.width, 64)
+        about_rows = 3 if body.height > 14 else 2
+        spare = body.height - rows - about_rows
+        size = LARGE if spare > LARGE.height + 3 and body.width > 60 else MEDIUM
+        art = size.height + 2 if spare >= size.height + 2 else 0
+        page = body.middle(width, art + rows + about_rows)
+        left = (width - 4 * (size.width + 1) + 1) // 2
+        for at, card in enumerate(_EIGHTS if art else ()):
+            place = page.part(left + at * (size.width + 1), int(at in (0, 3)), *size)
+            draw_card(place, self.look, card)
+        bottom = page.height - about_rows
+        self._menu.draw(page.rows(art, bottom - art).filled("panel"), self.look)
+        page.paragraph(bottom, self._menu.current.about, "dim", centred=True)
+
+    def keys(self) -> Sequence[Key]:
+        stage, current = self.stage, self._menu.current
+        keys = self._menu.keys(self.look) + self._live.keys(current)
+        for saved in self._saved:
+            if saved.id == current.key:
+                forget = partial(self._forget, saved)
+                ask = partial(confirm, stage, "Delete this game", forget, saved.summary)
+                keys.append(Key("x delete", ask, "delete"))
+        return [
+            *keys,
+            Key("? f1", lambda: stage.push(HelpPage(stage, stage.preferences.now.rules)), "help"),
+            Key("q", stage.quit, "quit"),
+        ]
+
+    def scroll(self, lines: int) -> None:
+        self._menu.move(lines)
