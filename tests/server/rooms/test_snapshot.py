@@ -1,0 +1,58 @@
+from pathlib import Path
+
+import msgpack
+import pytest
+
+from eights_server.rooms import snapshot
+from eights_server.rooms.options import Policy
+from tests.support.rooms import Table
+
+VERSION_1 = Path(__file__).with_name("snapshot_v1.msgpack")
+
+
+def test_a_restored_room_deals_and_reshuffles_the_same_cards():
+    def last_state(crash):
+        table, ada, bo = Table.started(2, rules={"free_draw": True})
+        while table.room.match.hand.reshuffles < 1 or table.room.match.hand.drawn < 3:
+            if crash:
+                table.restart()
+                ada, bo = table.resume(ada), table.resume(bo)
+            mover = ada if ada.state["legal"] else bo
+            drew = table.room.match.hand.drawn >= 3
+            table.ask(mover, "move", seq=table.room.seq, move=mover.state["legal"][drew - 1])
+        return table.room.match.hand.hands, table.room.match.hand.stock
+
+    assert last_state(crash=True) == last_state(crash=False)
+
+
+def test_a_version_1_snapshot_still_opens():
+    room = snapshot.restore("ACDEFH", VERSION_1.read_bytes(), [], Policy())
+
+    assert [seat.name for seat in room.seating.seats] == ["Ada", "Bo", "Ben"]
+    assert (room.seq, room.options.rules.preset) == (20, "party")
+    assert room.match.hand.legal
+
+
+def without_a_card(saved):
+    fields = msgpack.unpackb(saved)
+    fields["play"]["hand"]["stock"].pop()
+    return msgpack.packb(fields)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda saved: saved[:-5],
+        lambda saved: b"\x00",
+        lambda saved: saved.replace(b"\xa7version\x01", b"\xa7version\x02"),
+        without_a_card,
+    ],
+)
+def test_a_damaged_or_newer_snapshot_is_refused(damage):
+    with pytest.raises(snapshot.Damaged, match="damaged, or newer"):
+        snapshot.restore("ACDEFH", damage(VERSION_1.read_bytes()), [], Policy())
+
+
+def test_a_saved_move_that_is_not_legal_is_refused_without_naming_a_card():
+    with pytest.raises(snapshot.Damaged, match=r"^one of its saved moves is not legal$"):
+        snapshot.restore("ACDEFH", VERSION_1.read_bytes(), ["pass"], Policy())

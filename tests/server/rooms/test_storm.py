@@ -1,0 +1,138 @@
+"""Random joins, drops, moves, time-outs and restarts break no invariant and leak no card."""
+
+from contextlib import suppress
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from eights_protocol.cards import DECK
+from eights_protocol.codec import decode_update, encode
+from eights_protocol.errors import Refusal
+from eights_server.rooms import snapshot
+from tests.support.positions import any_rules
+from tests.support.rooms import Table
+
+picks = st.integers(0, 99)
+is_open = precondition(lambda storm: not storm.table.room.closed)
+has_guests = precondition(lambda storm: storm.inside)
+
+
+class Storm(RuleBasedStateMachine):
+    @initialize(rules=any_rules(), seats=st.integers(2, 7), seed=picks, start=st.booleans())
+    def open_room(self, rules, seats, seed, start):
+        self.table = Table(seats, seed=seed, rules=rules.model_dump())
+        self.people = [self.table.join("Ada"), self.table.join("Bo")]
+        self.checked = {}
+        if start:
+            self.table.ask(self.people[0], "start")
+
+    @property
+    def inside(self):
+        return [person for person in self.people if person.guest.room is self.table.room]
+
+    def someone(self, pick):
+        return self.inside[pick % len(self.inside)]
+
+    @is_open
+    @rule(name=st.sampled_from(["Ada", "Ben", "Cy"]), watch=st.booleans())
+    def arrive(self, name, watch):
+        with suppress(Refusal):
+            self.people.append(self.table.watch(name) if watch else self.table.join(name))
+
+    @has_guests
+    @rule(pick=picks)
+    def drop(self, pick):
+        self.table.drop(self.someone(pick))
+
+    @is_open
+    @rule(pick=picks)
+    def resume(self, pick):
+        seating = self.table.room.seating
+        owners = [one for one in self.people if seating.held_by(one.guest.key) is not None]
+        self.people.append(self.table.resume(owners[pick % len(owners)]))
+
+    @has_guests
+    @rule(pick=picks, kind=st.sampled_from(["start", "ready", "back", "reopen", "leave", "join"]))
+    def ask(self, pick, kind):
+        self.table.refusal(self.someone(pick), kind, code="ACDEFH")
+
+    @has_guests
+    @rule(pick=picks, other=picks)
+    def remove(self, pick, other):
+        self.table.refusal(self.someone(pick), "remove", name=self.someone(other).guest.name)
+
+    @has_guests
+    @rule(
+        pick=picks,
+        change=st.sampled_from(
+            [{"seats": 2}, {"seats": 6}, {"locked": True}, {"locked": False}, {"turn_timer": 5}]
+        ),
+    )
+    def configure(self, pick, change):
+        self.table.refusal(self.someone(pick), "configure", **change)
+
+    @has_guests
+    @rule(pick=picks, move=st.sampled_from([*DECK, "draw", "pass", "8H:S"]), lag=st.integers(0, 1))
+    def try_any_move(self, pick, move, lag):
+        seq = max(self.table.room.seq - lag, 0)
+        self.table.refusal(self.someone(pick), "move", seq=seq, move=move)
+
+    @precondition(lambda storm: storm.table.room.match and not storm.table.room.paused)
+    @rule(moves=st.integers(1, 60))
+    def play(self, moves):
+        room, until = self.table.room, self.table.room.seq + moves
+        self.table.play_until(lambda: room.seq >= until or room.turn is None)
+
+    @rule(seconds=st.sampled_from([1, 10, 31, 61, 200]))
+    def wait(self, seconds):
+        room = self.table.room
+        seq, was_paused = room.seq, room.paused
+        self.table.wait(seconds)
+        assert room.seq == seq or not was_paused
+
+    @is_open
+    @rule()
+    def crash_and_restart(self):
+        before = snapshot.save(self.table.room)
+        self.table.restart()
+        assert snapshot.save(self.table.room) == before
+
+    @invariant()
+    def everyone_sees_the_room_as_it_is_and_only_their_own_cards(self):
+        room = self.table.room
+        seats = room.seating.seats
+        assert {person.guest for person in self.inside} == set(room.seating.guests())
+        for person in self.inside:
+            at = person.room["you"]
+            assert at == person.guest.seat == room.seating.held_by(person.guest.key)
+            assert person.room["phase"] == room.phase
+            assert [seat["status"] for seat in person.room["seats"]] == [s.status for s in seats]
+            if room.match:
+                assert person.state["seq"] == room.seq
+                assert person.state["hand"] == ([] if at is None else room.match.hand.hands[at])
+                assert bool(person.state["legal"]) == (at is not None and at == room.turn)
+
+    @invariant()
+    def names_differ_and_the_host_is_present_if_anyone_is(self):
+        seating = self.table.room.seating
+        names = [one.name for one in (*seating.seats, *seating.spectators) if one.name]
+        assert len(names) == len(set(names))
+        assert seating.seats[seating.host].present == any(seat.present for seat in seating.seats)
+
+    @invariant()
+    def the_table_waits_for_ever_only_for_a_lone_human(self):
+        room = self.table.room
+        if room.turn is not None and not room.paused and room.clock.wake_at == float("inf"):
+            assert [at for at, seat in enumerate(room.seating.seats) if seat.present] == [room.turn]
+
+    @invariant()
+    def every_frame_is_what_the_models_would_have_sent(self):
+        for person in self.people:
+            for frame in person.frames[self.checked.get(person, 0) :]:
+                assert encode(decode_update(frame)) == frame
+            self.checked[person] = len(person.frames)
+
+
+TestStorm = Storm.TestCase
+TestStorm.settings = settings(max_examples=80, stateful_step_count=50)

@@ -1,0 +1,139 @@
+"""A room with no server around it, and a clock that moves only when told to."""
+
+from hashlib import sha256
+from itertools import count
+
+import msgpack
+
+from eights_protocol.codec import decode_request
+from eights_protocol.errors import Refusal
+from eights_protocol.requests import Create
+from eights_server.rooms import door, snapshot
+from eights_server.rooms.dispatch import handle
+from eights_server.rooms.options import Policy
+from eights_server.rooms.room import Unsaved
+from eights_server.rooms.seating import Guest
+
+
+class Person:
+    """A guest, and everything that they were sent."""
+
+    def __init__(self, name, key):
+        self.guest = Guest(self, name, key)
+        self.frames, self.heard, self.last = [], [], {}
+        self.dismissed = False
+
+    room = property(lambda self: self.last["room"])
+    state = property(lambda self: self.last["state"])
+
+    def hear(self, frame):
+        if frame is None:
+            self.dismissed = True
+            return
+        message = msgpack.unpackb(frame)
+        self.frames.append(frame)
+        self.heard.append(message)
+        self.last[message["type"]] = message
+
+    def codes(self, kind):
+        return [message["code"] for message in self.heard if message["type"] == kind]
+
+
+class Table:
+    def __init__(self, seats=2, *, seed=0, **options):
+        numbers = count(seed * 1000)
+        self.policy = Policy(new_secret=lambda: f"{next(numbers):064x}")
+        self.room = door.new_room("ACDEFH", Create(seats=seats, **options), 1.0, self.policy)
+        self.now = 0.0
+        self.saved, self.saved_moves, self.records = None, [], []
+        self._keys = count()
+
+    @classmethod
+    def started(cls, humans, seats=None, **options):
+        table = cls(seats or max(humans, 2), **options)
+        people = [table.join(name) for name in ["Ada", "Bo", "Cy", "Di", "Ed", "Flo"][:humans]]
+        table.ask(people[0], "start")
+        return table, *people
+
+    def join(self, name, how=door.join):
+        person = Person(name, sha256(b"%d" % next(self._keys)).hexdigest())
+        self._act(how, person.guest)
+        return person
+
+    def watch(self, name):
+        return self.join(name, door.watch)
+
+    def resume(self, earlier):
+        person = Person("Anyone", earlier.guest.key)
+        self._act(door.resume, person.guest, self.room.seating.held_by(person.guest.key))
+        return person
+
+    def drop(self, person):
+        self._act(door.drop, person.guest)
+
+    def ask(self, person, kind, **fields):
+        self._act(handle, person.guest, decode_request(msgpack.packb({"type": kind, **fields})))
+
+    def refusal(self, person, kind, **fields):
+        """The code with which a request is refused, having changed and sent nothing."""
+        before = snapshot.save(self.room)
+        try:
+            self.ask(person, kind, **fields)
+        except Refusal as refusal:
+            assert snapshot.save(self.room) == before
+            assert not self.room.drain(self.now)
+            return refusal.code
+        return None
+
+    def move(self, person):
+        self.ask(person, "move", seq=person.state["seq"], move=person.state["legal"][0])
+
+    def wait(self, seconds):
+        until = self.now + seconds
+        while self.room.clock.wake_at <= until:
+            self.step()
+        self.now = until
+
+    def step(self):
+        self.now = max(self.now, self.room.clock.wake_at)
+        self._act(type(self.room).tick)
+
+    def play_until(self, done):
+        """Everyone connected plays at once, and asks for each next hand."""
+        for _ in range(10_000):
+            if done():
+                return
+            guests = [seat.guest for seat in self.room.seating.seats if seat.present]
+            if self.room.turn is None:
+                for guest in guests:
+                    self.ask(guest.link, "ready")
+            elif movers := [guest.link for guest in guests if guest.seat == self.room.turn]:
+                self.move(movers[0])
+            else:
+                self.step()
+        raise AssertionError("it never happened")
+
+    def finish_hand(self):
+        self.play_until(lambda: self.room.turn is None)
+
+    def finish_match(self):
+        self.play_until(lambda: self.room.phase == "over")
+
+    def turn_of(self, person):
+        at = self.room.seating.held_by(person.guest.key)
+        self.play_until(lambda: self.room.turn == at)
+
+    def restart(self):
+        """As after a crash: only what was saved is left."""
+        self.room = snapshot.restore("ACDEFH", self.saved, self.saved_moves, self.policy)
+
+    def _act(self, action, *arguments):
+        room = self.room
+        action(room, *arguments, self.now)
+        unsaved, room.unsaved = room.unsaved, Unsaved()
+        self.records += unsaved.records
+        self.saved_moves += unsaved.moves
+        if unsaved.snapshot:
+            self.saved, self.saved_moves = snapshot.save(room), []
+        for guest, frame in room.drain(self.now):
+            guest.link.hear(frame)
