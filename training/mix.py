@@ -6,9 +6,10 @@ from typing import Final
 from eights_protocol.fields import Level
 from eights_protocol.rules import Rules
 
-_SEATS: Final = {2: 42, 3: 8, 4: 30, 5: 6, 6: 6, 7: 8}
-_PRESETS: Final = {"classic": 68, "family": 9, "party": 13, "any": 10}
+_SEATS: Final = {2: 37, 3: 7, 4: 37, 5: 6, 6: 6, 7: 7}
+_PRESETS: Final = {"classic": 71, "family": 9, "party": 11, "any": 9}
 _COMPANY: Final = {"medium": 52, "hard": 36, "any": 12}
+_CROWDED_PARTIES: Final = 0.06  # where hands run longest, so that it learns to let them end
 
 LEVELS: Final[tuple[Level, ...]] = ("easy", "medium", "hard")
 
@@ -24,18 +25,21 @@ def pick_seats(random: Random) -> int:
 def pick_rules(random: Random) -> Rules:
     """Half of the tables play single hands, and the others play matches."""
     preset = _pick(random, _PRESETS)
-    options = _any_options(random) if preset == "any" else {"preset": preset}
+    options = any_options(random) if preset == "any" else {"preset": preset}
     return Rules.model_validate(options | ({"hands": 1} if random.random() < 0.5 else {}))
 
 
-def pick_levels(random: Random, seats: int) -> list[Level]:
-    """Seat 0 is always the learner, and so is any other hard seat."""
-    company = _pick(random, _COMPANY)
+def pick_table(random: Random) -> tuple[Rules, list[Level]]:
+    """The rules and each seat's level. Seat 0 is the learner, and so is any other hard seat."""
+    if random.random() < _CROWDED_PARTIES:
+        rules = Rules(preset="party", hands=random.choice([1, None]))
+        return rules, ["hard"] * random.choice([5, 6, 7, 7])
+    seats, company = pick_seats(random), _pick(random, _COMPANY)
     others = [random.choice(LEVELS) if company == "any" else company for _ in range(seats - 1)]
-    return ["hard", *others]
+    return pick_rules(random), ["hard", *others]
 
 
-def _any_options(random: Random) -> dict[str, object]:
+def any_options(random: Random) -> dict[str, object]:
     draw_two = random.random() < 0.5
     return {
         "draw_limit": random.choice([None, None, None, 1, 1, 2, 3, 5, 10]),

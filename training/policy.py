@@ -83,7 +83,7 @@ def _report(tally: Counter[str]) -> str:
         return f"{label} {what} {tally[f'{label} {what}'] / (tally[f'{label} hands'] or 1):.1%}"
 
     wins = [share(f"classic/{seats}/medium", "won") for seats in (2, 4, 7)]
-    return ", ".join([*wins, *(share(f"classic/{seats}/hard", "jammed") for seats in (4, 7))])
+    return ", ".join([*wins, *(share(f"{name}/7/hard", "jammed") for name in ("classic", "party"))])
 
 
 def train(folder: Path, seed: int, rounds: int, cooling: int) -> None:

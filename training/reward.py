@@ -9,9 +9,11 @@ from eights_server.game.match import Match
 _WIN_SHARE: Final = 0.4
 _LOSERS_HAND: Final = 35  # points, roughly
 
-# Hands that go round and round are no fun, so every seat pays for each late reshuffle.
-FREE_RESHUFFLES: Final = 3
-RESHUFFLE_COST: Final = 0.02
+
+def tedium(reshuffles: int) -> float:
+    """Hands that go round and round are no fun, so every seat pays for each late reshuffle."""
+    reshuffles = min(reshuffles, 25)
+    return 0.015 * max(0, reshuffles - 3) + 0.045 * max(0, reshuffles - 8)
 
 
 def hand_reward(match: Match, before: list[int], seat: int) -> float:

@@ -18,8 +18,8 @@ from eights_server.bots.tracker import Tracker
 from eights_server.game.match import Match
 from eights_server.game.view import state_for
 from training.learning import softmax
-from training.mix import pick_levels, pick_rules, pick_seats
-from training.reward import FREE_RESHUFFLES, RESHUFFLE_COST, hand_reward
+from training.mix import pick_table
+from training.reward import hand_reward, tedium
 
 _LAMBDA: Final = 0.75
 
@@ -28,7 +28,7 @@ _LAMBDA: Final = 0.75
 class Choice:
     rows: bytes
     no_answer: list[bool]  # for each move; a target to learn from, never an input
-    late_reshuffles: int
+    tedium: float  # paid before this choice
     picked: int = 0
     chance: float = 0.0  # with which it was picked
     expected: float = 0.0  # reward, before picking
@@ -41,8 +41,8 @@ class Table:
 
     def __init__(self, random: Random, finished: list[Choice], tally: Counter[str]) -> None:
         self._random, self._finished, self._tally = random, finished, tally
-        self._seats, self._rules = pick_seats(random), pick_rules(random)
-        levels = pick_levels(random, self._seats)
+        self._rules, levels = pick_table(random)
+        self._seats = len(levels)
         self._bots = [None if level == "hard" else make_bot(level) for level in levels]
         self._rooms = rooms_for(self._rules, self._seats)
         self._label = f"{self._rules.preset}/{self._seats}/{'+'.join(sorted(set(levels[1:])))}"
@@ -72,7 +72,7 @@ class Table:
             and not held[view.next_seat(move)] & PLAYABLE[move[0]][move[-1]]
             for move in moves
         ]
-        choice = Choice(b"".join(map(view.row, moves)), no_answer, self._late_reshuffles())
+        choice = Choice(b"".join(map(view.row, moves)), no_answer, tedium(hand.reshuffles))
         self._choices[hand.turn].append(choice)
         return choice
 
@@ -89,20 +89,17 @@ class Table:
         self._tracker, self._followed = Tracker(self._rules, self._match.events[0]), 1
         self._choices: list[list[Choice]] = [[] for _ in range(seats)]
 
-    def _late_reshuffles(self) -> int:
-        return max(0, self._match.hand.reshuffles - FREE_RESHUFFLES)
-
     def _settle(self) -> None:
         match = self._match
         for seat, choices in enumerate(self._choices):
             if not choices:
                 continue
             ahead = hand_reward(match, self._tracker.dealt.scores, seat)
-            late = self._late_reshuffles()
+            paid = tedium(match.hand.reshuffles)
             for choice in reversed(choices):
-                choice.earned = ahead - RESHUFFLE_COST * (late - choice.late_reshuffles)
+                choice.earned = ahead - (paid - choice.tedium)
                 ahead = choice.expected + _LAMBDA * (choice.earned - choice.expected_after)
-                late = choice.late_reshuffles
+                paid = choice.tedium
             self._finished += choices
         self._tally[f"{self._label} hands"] += 1
         self._tally[f"{self._label} won"] += 0 in match.hand.outcome.winners

@@ -1,0 +1,67 @@
+from random import Random
+
+import pytest
+
+from eights_server.bots.levels import make_bot
+from eights_server.bots.masks import ABOVE, BIT, EIGHTS, OF_RANK, OF_SUIT, mask_of, same_ranks
+from eights_server.bots.odds import Odds
+from eights_server.bots.tracker import Tracker, take
+from tests.server.bots.tables import random_match, seen, stacked
+
+HANDS = ["6H 7H 3C 4C 3H 4H 9D", "2S 4S 7S 2D 4D 7C 9C"]
+
+
+def rival(match):
+    return make_bot("hard").view(*seen(match)).rivals[1]
+
+
+def test_what_the_tracker_is_sure_of_is_true():
+    for seed in range(90):
+        match, random = random_match(seed), Random(seed)
+        hand, tracker = match.hand, Tracker(match.hand.rules, match.events[-1])
+        while not hand.outcome:
+            tracker.follow(match.apply(random.choice(hand.legal)))
+
+            assert tracker.stock_size == len(hand.stock)
+            assert not mask_of(hand.stock) & ~tracker.stock
+            assert tracker.discards == mask_of(hand.discards)
+            assert (tracker.direction, tracker.drawn) == (hand.direction, hand.drawn)
+            assert [clues.count for clues in tracker.clues] == [*map(len, hand.hands)]
+            if not hand.drawn:
+                for clues, cards in zip(tracker.clues, hand.hands, strict=True):
+                    holding = clues.sure.copy()
+                    assert all(take(holding, BIT[card]) for card in cards)
+                    assert holding == []
+
+
+def test_who_must_draw_holds_no_playable_card_and_keeps_none():
+    match = stacked("5H", HANDS, stock="TS JD KH", moves="6H draw draw draw KH")
+
+    assert rival(match).sure.none_of(OF_SUIT["H"] | OF_RANK["6"] | EIGHTS) == 1
+    assert rival(match).sure.none_of(OF_SUIT["S"]) < 0.1
+
+
+def test_a_free_draw_proves_nothing():
+    match = stacked("5H", HANDS, stock="TS KH", moves="6H draw draw KH", free_draw=True)
+
+    assert rival(match).sure.none_of(OF_SUIT["H"]) < 0.5
+
+
+def test_a_low_card_hints_that_there_was_no_higher_one():
+    match = stacked("5H", [HANDS[0], "2H KH"], moves="6H 2H")
+    assert rival(match).likely.none_of(ABOVE["2H"]) == 1
+    assert rival(match).sure.none_of(ABOVE["2H"]) < 1
+
+    match = stacked("5H", [HANDS[0], "2H KH"], moves="6H 2H 7H KH")
+    assert rival(match).clues.surprises == 1
+
+
+def test_odds_are_those_of_a_fair_sample():
+    unseen = mask_of(["2H", "3H", "2S", "3S"])
+
+    assert Odds([(unseen, 2)], unseen, certain=0).of(OF_SUIT["H"]) == pytest.approx((1, 1 / 6))
+    assert Odds([(unseen, 2)], unseen, BIT["2S"]).of(OF_SUIT["H"]) == pytest.approx((2 / 3, 1 / 3))
+
+
+def test_same_ranks():
+    assert same_ranks(mask_of(["AC", "KS", "KH"])) == OF_RANK["A"] | OF_RANK["K"]

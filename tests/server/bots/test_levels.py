@@ -1,0 +1,143 @@
+import random
+import subprocess
+import sys
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from eights_protocol.fields import MAX_SEATS
+from eights_protocol.rules import Rules
+from eights_server.bots.contest import Contest
+from eights_server.bots.levels import NAMES, make_bot
+from eights_server.bots.network import WEIGHTS
+from eights_server.bots.seating import play_out, rooms_for
+from tests.server.bots.tables import (
+    random_match,
+    random_positions,
+    seen,
+    stacked,
+    with_hidden_cards_rearranged,
+)
+
+every_level = pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+
+
+def choice(level, match):
+    return make_bot(level).choose(*seen(match))
+
+
+@every_level
+def test_bots_finish_hands_under_any_options_at_any_size(level):
+    random.seed(0)
+    for seed in range(36):
+        match = random_match(seed)
+        rooms = rooms_for(match.hand.rules, len(match.scores))
+
+        assert play_out(match, [make_bot(level) for _ in rooms], rooms).winners
+
+
+@every_level
+def test_rearranging_hidden_cards_never_changes_a_choice(level):
+    shuffler = random.Random(0)
+    for match in random_positions(12):
+        if len(match.hand.legal) > 1:
+            random.seed(0)
+            move = choice(level, match)
+            random.seed(0)
+
+            assert choice(level, with_hidden_cards_rearranged(match, shuffler)) == move
+
+
+def test_a_hard_bot_that_takes_over_mid_hand_sees_what_a_seated_one_sees():
+    seated = make_bot("hard")
+    for match in random_positions(12):
+        room, state = seen(match)
+        move = state.legal[0]
+
+        assert seated.view(room, state).row(move) == make_bot("hard").view(room, state).row(move)
+
+
+def test_a_hard_bot_forgets_moves_that_were_rolled_back():
+    deal = {"starter": "5H", "hands": ["6H 7H 9H TH", "2H 3H 4H 5S"]}
+    bot = make_bot("hard")
+    bot.choose(*seen(stacked(**deal, moves="6H 2H")))
+    for moves in ("7H 3H", "7H", ""):
+        room, state = seen(stacked(**deal, moves=moves))
+
+        assert bot.view(room, state).row("pass") == make_bot("hard").view(room, state).row("pass")
+
+
+def test_easy_picks_any_playable_card_alike_and_names_any_suit():
+    random.seed(0)
+    room, state = seen(stacked("5H", ["6H 8S", ""]))
+    state = state.model_copy(update={"legal": ["6H", "8S:C", "8S:D", "8S:H", "8S:S", "draw"]})
+
+    picks = Counter(make_bot("easy").choose(room, state) for _ in range(400))
+
+    assert set(picks) == set(state.legal) - {"draw"}
+    assert 160 < picks["6H"] < 240
+
+
+@pytest.mark.parametrize(
+    ("cards", "move"),
+    [
+        pytest.param("8S 2H 3S 4S 6S 7S 9S", "2H", id="keeps its 8"),
+        pytest.param("KH 5S 3S 4S 6D 7D 9C", "5S", id="plays from its longest suit"),
+        pytest.param("2H QH 9H 4S 6S 7D 9C", "QH", id="plays the highest card first"),
+        pytest.param("8C 8S 2D 3D 4D KS 9C", "8C:D", id="names its longest suit"),
+    ],
+)
+def test_medium_follows_the_rulebooks_advice(cards, move):
+    assert choice("medium", stacked("5H", [cards, ""])) == move
+
+
+def test_medium_passes_a_debt_on():
+    assert choice("medium", stacked("5H", ["2H", "2S"], moves="2H", preset="party")) == "2S"
+
+
+def test_medium_saves_a_power_for_a_player_who_is_nearly_out():
+    match = stacked("5H", ["2H KH", "", ""], draw_two=True)
+    assert choice("medium", match) == "KH"
+
+    del match.hand.hands[1][1:]
+    assert choice("medium", match) == "2H"
+
+
+def test_hard_names_the_suit_that_the_next_player_had_to_draw_on():
+    hands = ["6H 8S 3C 4C 3H 4H 9D", "2S 4S 7S 2D 4D 7C 9C"]
+    match = stacked("5H", hands, stock="TS JD KH", moves="6H draw draw draw KH")
+
+    assert choice("hard", match)[-1] == "H"
+
+
+@pytest.mark.parametrize(("better", "worse"), [("medium", "easy"), ("hard", "medium")])
+def test_each_level_beats_the_one_below(better, worse):
+    contest = Contest(better, worse, 2, Rules(hands=1), games=300, whole_matches=False, seed=0)
+
+    assert contest.run(jobs=1).hands.interval[0] > 0.5
+    assert replace(contest, a=worse, b=better, games=100).run(jobs=1).hands.rate < 0.5
+
+
+def test_there_is_a_name_for_every_seat():
+    assert len(set(NAMES)) >= MAX_SEATS
+
+
+def test_the_weights_are_small():
+    assert 0 < sum(path.stat().st_size for path in WEIGHTS.iterdir()) < 1_000_000
+
+
+def test_numpy_is_loaded_only_for_the_hard_bot_and_starts_no_threads():
+    script = """
+import os, sys
+os.environ.pop("OPENBLAS_NUM_THREADS", None)
+from eights_server.bots import levels
+levels.make_bot("medium")
+assert "numpy" not in sys.modules
+levels.warm_up()
+assert "numpy" in sys.modules
+assert sys.platform != "linux" or len(os.listdir("/proc/self/task")) == 1
+"""
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+
+    assert result.returncode == 0, result.stderr
