@@ -3,6 +3,8 @@
 import asyncio
 import codecs
 import logging
+import signal
+import sys
 import time
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
@@ -164,12 +166,17 @@ class Terminal(asyncssh.SSHServerSession[bytes]):
             with create_app_session(self._keyboard, self._output()) as self._app_session:
                 await self._interact(self)
             status = 0
+        except asyncio.CancelledError:
+            pass  # the task ends here, and its traceback would keep the whole game in memory
         except Exception:
             log.exception("A guest's game failed")
             self.write("Sorry, something went wrong. Connect again to go on.\n")
         finally:
             clear_typeahead(self._keyboard)
             self._app_session = None
+            if sys.platform != "win32":
+                # Each application puts back the handler that it found, which pins an earlier one.
+                asyncio.get_running_loop().remove_signal_handler(signal.SIGWINCH)
             self._channel.exit(status)
 
     def _output(self) -> Vt100_Output:
