@@ -4,6 +4,7 @@ import os
 import shutil
 import signal
 import subprocess
+import time
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
@@ -27,16 +28,13 @@ def can_make_namespaces():
 class Machine:
     def __init__(self, namespace, address, home):
         self.namespace, self.address = namespace, address
-        inherited = {name: value for name, value in os.environ.items() if "EIGHTS_" not in name}
-        self.environment = inherited | {"EIGHTS_HOME": str(home)}
+        self._settings = [f"EIGHTS_HOME={home}", "EIGHTS_DISCOVERY=on"]
 
     def command(self, *arguments):
-        return ["ip", "netns", "exec", self.namespace, *map(str, arguments)]
+        return ["ip", "netns", "exec", self.namespace, "env", *self._settings, *map(str, arguments)]
 
     def run(self, *arguments):
-        done = subprocess.run(
-            self.command(*arguments), env=self.environment, capture_output=True, text=True
-        )
+        done = subprocess.run(self.command(*arguments), capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
         return done.stdout
 
@@ -52,6 +50,14 @@ class Machine:
 
     def set_link(self, state):
         ip("-n", self.namespace, "link", "set", "lan0", state)
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return result
 
 
 def connect(first, second, link, subnet):

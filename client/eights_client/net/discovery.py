@@ -22,7 +22,8 @@ NOTHING_FOUND: Final = (
     "No open tables found. Host one with `eights host`, or type the ADDRESS/CODE that your "
     "host's lobby shows: guest Wi-Fi and firewalls can hide tables."
 )
-LIST_SECONDS: Final = 1.0
+LIST_SECONDS: Final = 1.5
+STRAGGLER_SECONDS: Final = 0.3  # how much longer a list waits, after each table that it hears of
 FIND_SECONDS: Final = 3.0
 RECHECK_SECONDS: Final = 3.0
 _MAX_ADDRESSES: Final = 8
@@ -36,9 +37,10 @@ async def list_tables(server: str | None = None, password: str | None = None) ->
     async with aclosing(follow_lan()) as lists:
         found = await anext(lists)
         with suppress(TimeoutError):
-            async with asyncio.timeout(LIST_SECONDS):
+            async with asyncio.timeout(LIST_SECONDS), asyncio.timeout(None) as quiet:
                 async for tables in lists:
                     found = tables
+                    quiet.reschedule(asyncio.get_running_loop().time() + STRAGGLER_SECONDS)
     return found
 
 
@@ -60,16 +62,19 @@ async def follow_lan() -> AsyncGenerator[list[FoundTable]]:
         yield []
         return
     board = Board(typed=False)
-    browser = asyncio.create_task(_browse(board))
+    # Only multicast hears a new server announce itself. But a server repeats a multicast answer
+    # at most once a second, while a query from a port of our own is answered at once.
+    browsers = [asyncio.create_task(_browse(board, unicast=mode)) for mode in (True, False)]
     try:
         async for tables in board.lists():
             yield tables
     finally:
-        browser.cancel()
-        await asyncio.gather(browser, board.close(), return_exceptions=True)
+        for browser in browsers:
+            browser.cancel()
+        await asyncio.gather(*browsers, board.close(), return_exceptions=True)
 
 
-async def _browse(board: Board) -> None:
+async def _browse(board: Board, *, unicast: bool) -> None:
     """Browse on every interface, starting afresh when the machine changes networks."""
     from zeroconf import DNSQuestionType, ServiceStateChange
     from zeroconf.asyncio import AsyncServiceBrowser, AsyncZeroconf
@@ -77,18 +82,21 @@ async def _browse(board: Board) -> None:
     def on_change(
         zeroconf: "Zeroconf", service_type: str, name: str, state_change: ServiceStateChange
     ) -> None:
-        if state_change is ServiceStateChange.Removed:
+        if state_change is not ServiceStateChange.Removed:
+            if not board.is_live(name):
+                board.add(name, board.follow(name, lambda: _reach(zeroconf, name)))
+        elif not unicast:
             board.remove(name)
-        elif not board.is_live(name):
-            board.add(name, board.follow(name, lambda: _reach(zeroconf, name)))
 
+    question = DNSQuestionType.QU if unicast else DNSQuestionType.QM
     while True:
         interfaces = _interfaces()
+        addresses = [str(face.ip) for face in interfaces]
         with suppress(OSError, RuntimeError):  # no multicast here; typed addresses still work
             async with (
-                AsyncZeroconf(interfaces=[str(face.ip) for face in interfaces]) as mdns,
+                AsyncZeroconf(addresses, unicast=unicast) as mdns,
                 AsyncServiceBrowser(
-                    mdns.zeroconf, MDNS_SERVICE, [on_change], question_type=DNSQuestionType.QM
+                    mdns.zeroconf, MDNS_SERVICE, [on_change], question_type=question
                 ),
             ):
                 await _change_of(interfaces)

@@ -49,7 +49,7 @@ class Gateway:
     async def listening(self, host: str, port: int) -> AsyncIterator[int]:
         """Serve for the length of the block. Gives the port. Raises OSError if it is taken."""
         listener = await asyncssh.listen(
-            host,
+            host or ("" if port else "0.0.0.0"),  # or IPv4 and IPv6 would each pick their own port
             port,
             server_factory=lambda: _Door(self),
             server_host_keys=[_host_key()],

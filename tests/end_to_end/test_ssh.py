@@ -1,0 +1,68 @@
+"""Guests with nothing but the real `ssh`."""
+
+import shutil
+import signal
+
+import pytest
+
+from tests.support.namespaces import can_make_namespaces, two_machines, wait_until
+from tests.support.needs import need
+from tests.support.openssh import SSH
+from tests.support.servers import ServerProcess
+from tests.support.terminal import EIGHTS, Terminal
+
+pytestmark = pytest.mark.system
+
+HAND_OVER = r"Deal checked: fair"
+
+
+@pytest.fixture(autouse=True)
+def real_ssh():
+    need(shutil.which("ssh"), "the ssh client")
+
+
+def test_a_guest_plays_a_hand_across_a_drop_and_a_restart_of_the_gateway(tmp_path, monkeypatch):
+    monkeypatch.setenv("EIGHTS_GATEWAY_KEY", "shared")
+    with ServerProcess(tmp_path / "server") as server:
+        command = (EIGHTS, "gateway", "--server", server.url, "--host", "127.0.0.1", "--port")
+        with Terminal(*command, 0) as gateway:
+            port = gateway.wait_for(r"on port (\d+)")[1]
+            with Terminal(*SSH, "-p", port, "ada@127.0.0.1") as ada:
+                ada.wait_for("► Play the computer")
+                ada.press("enter")
+                ada.wait_for("Your turn")
+                login = ada.wait_for(r"ssh in as (ada\+\w{10})")[1]
+                ada.process.kill(signal.SIGKILL)
+            gateway.process.kill(signal.SIGTERM)
+            assert gateway.wait_for_exit() == 0
+
+        with Terminal(*command, port) as gateway:
+            gateway.wait_for("on port")
+            with Terminal(*SSH, "-p", port, f"{login}@127.0.0.1") as ada:
+                ada.wait_for("Your turn")
+                ada.enter_until(HAND_OVER)
+                ada.press("ctrl-c")
+                assert ada.wait_for_exit() == 0
+            with Terminal(*SSH, "-t", "-p", port, "ada@127.0.0.1", "true") as refused:
+                assert refused.wait_for_exit() == 255
+                assert "exec request failed" in refused.text
+
+
+def test_a_hosts_gateway_seats_a_guest_and_ends_with_the_server(tmp_path):
+    need(can_make_namespaces(), "network namespaces")
+    with (
+        two_machines(tmp_path) as (here, there),
+        Terminal(*here.command(EIGHTS, "host", "--ssh", "--name", "Ada")) as ada,
+    ):
+        port, address = ada.wait_for(r"ssh -p (\d+) NAME@(\S+)").groups()
+        with Terminal(*there.command(*SSH, "-p", port, f"bo@{address}")) as bo:
+            bo.wait_for("► Ada's table")
+            bo.press("enter")
+            ada.wait_for("2  bo")
+
+            ada.process.kill(signal.SIGKILL)
+
+            bo.wait_for(r"bo +you, host")
+            bo.press("enter")
+            bo.wait_for("Hand 1")
+        wait_until(lambda: not here.processes())
