@@ -2,7 +2,7 @@
 --
 --   eights:meta             hash: identity, version
 --   eights:node:ID          the node's URL, for as long as its lease lasts; eights:nodes has the IDs
---   eights:room:CODE        hash: owner, epoch, call, snapshot, moves, count, keys
+--   eights:room:CODE        hash: owner, epoch, call (the owner's last), snapshot, moves, keys
 --   eights:seat:KEY         the code of the room in which that token hash holds a seat
 --   eights:record:MATCH:N   a finished hand
 --   eights:rooms, :records  the codes and the records, sorted by last use
@@ -18,9 +18,8 @@ local TOMBSTONE_SECONDS = 86400
 
 local function room_key(code) return "eights:room:" .. code end
 
-local function take(room)
-  local epoch = call("HINCRBY", room, "epoch", 1)
-  call("HSET", room, "owner", caller.node, "call", caller.call)
+local function own(room, epoch)
+  call("HSET", room, "owner", caller.node, "epoch", epoch, "call", caller.call)
   return epoch
 end
 
@@ -37,7 +36,7 @@ end
 local function delete(code)
   local room = room_key(code)
   set_seats(code, {})
-  call("HDEL", room, "snapshot", "moves", "count")
+  call("HDEL", room, "snapshot", "moves")
   call("EXPIRE", room, TOMBSTONE_SECONDS)
   call("ZREM", "eights:rooms", code)
 end
@@ -45,30 +44,26 @@ end
 -- Returns the room's epoch, or LOST, or OUT_OF_STEP.
 local function write(change, now)
   local room = room_key(change.code)
-  local owner, epoch, last_call, count, moves =
-    unpack(call("HMGET", room, "owner", "epoch", "call", "count", "moves"))
-  epoch = tonumber(epoch)
-  if not owner then
-    if change.count > 0 then return OUT_OF_STEP end
-    epoch = take(room)
-  elseif owner ~= caller.node or epoch ~= change.epoch then
-    return LOST
-  elseif tonumber(last_call) > caller.call then
-    return LOST -- this call timed out and was overtaken; nobody is waiting for the answer
-  end
+  local owner, epoch, last_call, moves =
+    unpack(call("HMGET", room, "owner", "epoch", "call", "moves"))
+  epoch, last_call = tonumber(epoch) or 0, tonumber(last_call) or 0
+  local mine = owner == caller.node and epoch == change.epoch
+  -- An epoch below the caller's, or none, means that the room is new or Redis has lost writes.
+  if owner and not mine and epoch >= change.epoch then return LOST end
+  if mine and last_call > caller.call then return LOST end -- it timed out, and was overtaken
+  local in_step = mine and moves and last_call == change.last_call
+  if not (in_step or change.snapshot or change.delete) then return OUT_OF_STEP end
 
+  epoch = own(room, math.max(change.epoch, 1))
   if change.delete then
     delete(change.code)
   elseif change.snapshot then
-    call("HSET", room, "snapshot", change.snapshot, "moves", "", "count", 0, "call", caller.call)
+    call("HSET", room, "snapshot", change.snapshot, "moves", "")
     call("PERSIST", room)
     call("ZADD", "eights:rooms", now, change.code)
     set_seats(change.code, change.keys)
-  elseif tonumber(count) == change.after then
-    call("HSET", room, "moves", moves .. " " .. change.moves,
-      "count", change.after + change.count, "call", caller.call)
   else
-    return OUT_OF_STEP
+    call("HSET", room, "moves", moves .. " " .. change.moves)
   end
   for _, record in ipairs(change.records) do
     call("SET", "eights:record:" .. record[1], record[2])
@@ -98,11 +93,12 @@ end
 
 function steps.claim(code)
   local room = room_key(code)
-  local owner, snapshot, moves = unpack(call("HMGET", room, "owner", "snapshot", "moves"))
+  local owner, epoch, snapshot, moves =
+    unpack(call("HMGET", room, "owner", "epoch", "snapshot", "moves"))
   if not snapshot then return {} end
   local url = owner ~= caller.node and call("GET", "eights:node:" .. owner)
   if url then return { url } end
-  return { take(room), snapshot, moves }
+  return { own(room, epoch + 1), snapshot, moves }
 end
 
 function steps.commit(now, changes)

@@ -9,7 +9,6 @@ import secrets
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from importlib.resources import files
-from itertools import count
 from typing import Any, Final
 
 import msgpack
@@ -33,8 +32,8 @@ class RedisStore:
         self._lease_ms = round(lease_seconds * 1000)
         self._node = secrets.token_hex(8)  # new with each run: a restarted node owns nothing
         self._url = ""
-        self._epochs: dict[str, int] = {}
-        self._calls = count(1)
+        self._held: dict[str, tuple[int, int]] = {}  # each room's epoch, and our last call for it
+        self._calls = 0
 
     async def open(self, url: str) -> str:
         self._url = url
@@ -62,11 +61,12 @@ class RedisStore:
         return str(identity.decode())
 
     async def claim(self, code: str) -> Saved | Elsewhere | None:
+        call = self._calls + 1
         match await self._call("claim", code):
             case [url]:
                 return Elsewhere(url.decode())
             case [epoch, snapshot, moves]:
-                self._epochs[code] = epoch
+                self._held[code] = epoch, call
                 return Saved(snapshot, moves.decode(errors="replace").split())
         return None
 
@@ -84,23 +84,24 @@ class RedisStore:
         rows = [
             {
                 "code": change.code,
-                "epoch": self._epochs.get(change.code, 0),
+                "epoch": epoch,
+                "last_call": last_call,
                 "moves": " ".join(change.moves),
-                "after": change.after,
-                "count": len(change.moves),
                 "snapshot": change.snapshot or False,
                 "keys": change.keys,
                 "delete": change.delete,
                 "records": [(f"{match}:{number}", data) for match, number, data in change.records],
             }
             for change in changes
+            for epoch, last_call in [self._held.get(change.code, (0, 0))]
         ]
+        call = self._calls + 1
         epochs = await self._call("commit", now, rows)
         if _OUT_OF_STEP in epochs:
             raise StoreError("Redis has lost writes that it had acknowledged")
-        for change, epoch in zip(changes, epochs, strict=True):
-            self._epochs[change.code] = epoch
-        return {change.code for change, epoch in zip(changes, epochs, strict=True) if not epoch}
+        outcomes = {change.code: epoch for change, epoch in zip(changes, epochs, strict=True)}
+        self._held |= {code: (epoch, call) for code, epoch in outcomes.items() if epoch}
+        return {code for code, epoch in outcomes.items() if not epoch}
 
     async def renew(self) -> Lease:
         held, *nodes = await self._call("renew")
@@ -109,7 +110,7 @@ class RedisStore:
     async def sweep(
         self, in_use: Collection[str], now: float, keep_rooms: float, keep_records: float
     ) -> None:
-        self._epochs = {code: self._epochs[code] for code in in_use if code in self._epochs}
+        self._held = {code: self._held[code] for code in in_use if code in self._held}
         await self._call("touch", now, list(in_use))
         while await self._call("sweep", max(now - keep_rooms, 0), max(now - keep_records, 0)):
             pass
@@ -121,11 +122,12 @@ class RedisStore:
             await self._redis.aclose()
 
     async def _call(self, name: str, *arguments: object) -> Any:
+        self._calls += 1
         caller = {
             "node": self._node,
             "url": self._url,
             "lease": self._lease_ms,
-            "call": next(self._calls),
+            "call": self._calls,
         }
         # Redis's Lua reads the older MessagePack, in which bytes and text are one type.
         packed = msgpack.packb([name, caller, *arguments], use_bin_type=False)
