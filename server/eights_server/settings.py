@@ -31,6 +31,7 @@ def _any_case(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
 
 
+_ADDRESS = re.compile(r"(wss?://)?[\w.:\[\]-]{1,200}(?<!:)(/[\w./~-]{0,80})?", re.ASCII)
 _Commas = BeforeValidator(_split_at_commas)
 _AnyCase = BeforeValidator(_any_case)
 _Port = Annotated[int, Field(ge=0, le=65535)]
@@ -119,9 +120,7 @@ class Settings(BaseSettings):
     @field_validator("advertise")
     @classmethod
     def _is_an_address(cls, given: str | None) -> str | None:
-        if given and not re.fullmatch(
-            r"(wss?://)?[\w.:\[\]-]{1,200}(/[\w./~-]{0,80})?", given, re.A
-        ):
+        if given and not _ADDRESS.fullmatch(given):
             raise ValueError("give a host name, HOST:PORT, or a ws:// or wss:// URL")
         return given
 

@@ -19,26 +19,30 @@ class Board:
     def __init__(self, rooms: Collection[Room]) -> None:
         self._rooms = rooms
         self._followers: set[Link] = set()
-        self._frame: bytes | None = None  # as last sent; kept only while someone follows
+        self._frame = b""  # as last sent
+        self._stale = True
         self._refresh: asyncio.TimerHandle | None = None
 
     def follow(self, link: Link) -> None:
+        if self._stale:
+            self._push()
         self._followers.add(link)
-        self._frame = self._frame or self._current()
         link.send(self._frame)
 
     def unfollow(self, link: Link) -> None:
         self._followers.discard(link)
-        if not self._followers:
-            self._frame = None
 
     def may_have_changed(self) -> None:
+        self._stale = True
         if self._followers and not self._refresh:
             self._refresh = asyncio.get_running_loop().call_later(_REFRESH_SECONDS, self._push)
 
     def _push(self) -> None:
-        self._refresh = None
-        if self._followers and (frame := self._current()) != self._frame:
+        if self._refresh:
+            self._refresh.cancel()
+            self._refresh = None
+        self._stale = False
+        if (frame := self._current()) != self._frame:
             self._frame = frame
             for link in list(self._followers):
                 link.send(frame)

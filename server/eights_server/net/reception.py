@@ -82,7 +82,7 @@ async def _hello(visit: Visit, hello: Hello) -> None:
         at = room.seating.held_by(key) if room else None
         token = hello.token if hello.token and at is not None else secrets.token_urlsafe(24)
         guest = visit.guest = Guest(visit, hello.name, _key_of(token))
-        visit.check_at = max(visit.check_at, monotonic() + 5)
+        visit.heard_from(monotonic())
         url, nodes = _invitation(visit), gateway.hall.nodes
         visit.tell(Welcome(token=token, resumed=at is not None, url=url, nodes=nodes))
         if room and at is not None:

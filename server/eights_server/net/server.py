@@ -91,6 +91,7 @@ class Server:
         settings, gateway, parts = self.settings, self.gateway, self._parts
         tls = _tls_for(settings)
         listening = parts.enter_context(_bind(settings.host, settings.port))
+        listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # connections inherit it
         gateway.port = listening.getsockname()[1]
         try:
             gateway.identity = await self.hall.store.open(self.shared_url)

@@ -90,6 +90,9 @@ class Visit(WebSocket):
         response.headers[PROTOCOL_HEADER] = SUBPROTOCOL
         return response
 
+    def heard_from(self, now: float) -> None:
+        self.check_at, self._pinged = now + limits.PING_AFTER_SECONDS, False
+
     def check(self, now: float) -> None:
         """Nothing has been heard for a while."""
         if now < self.check_at:
@@ -123,7 +126,7 @@ class Visit(WebSocket):
             return False
         now, allowance = monotonic(), self._allowance
         if self.guest:
-            self.check_at, self._pinged = now + limits.PING_AFTER_SECONDS, False
+            self.heard_from(now)
         allowance.left = allowance.level(now) - 1
         if allowance.left >= 0:
             return True
