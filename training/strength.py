@@ -26,7 +26,7 @@ def report(hands: int, seed: int) -> None:
         for seats in range(MIN_SEATS, MAX_SEATS + 1):
             medium = _play("medium", "easy", seats, preset, hands, seed).hands
             hard = _play("hard", "medium", seats, preset, hands, seed).hands
-            jams = _play("hard", "hard", seats, preset, hands // 10, seed).at_limit
+            jams = _play("hard", "hard", seats, preset, hands // 20, seed).at_limit
             cells = preset, seats, f"{1 / seats:.1%}", _won(medium), _won(hard), f"{jams.rate:.2%}"
             print("|", " | ".join(map(str, cells)), "|", flush=True)
 

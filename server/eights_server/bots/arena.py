@@ -8,7 +8,6 @@ import sys
 from collections.abc import Sequence
 from functools import partial
 from importlib.metadata import version
-from multiprocessing import active_children
 from typing import Final
 
 from tqdm import tqdm
@@ -39,9 +38,6 @@ def main(argv: Sequence[str] | None = None) -> None:
         sys.exit(f"eights-arena: {error}\nThe seed was {contest.seed}.")
     except KeyboardInterrupt:
         sys.exit(130)
-    finally:
-        for worker in active_children():  # one may be stuck in a bot that never answers
-            worker.terminate()
     print(json.dumps(_as_json(contest, tally)) if args.json else _as_text(contest, tally))
 
 

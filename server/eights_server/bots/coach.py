@@ -23,11 +23,17 @@ _CLEAR_LIKING: Final = 4.0
 _CLEAR_REWARD: Final = 0.03
 
 
+def load_weights() -> None:
+    shipped(POLICY)
+    shipped(CHANCES)
+
+
 def hint(room: RoomInfo, state: State) -> tuple[Move, str]:
     """The hard bot's move for the seat on turn, and a reason. `state.events` is the whole hand."""
     bot = Hard()
-    move = bot.choose(room, state)
-    return move, reason_for(move, room, state, bot.view(room, state))
+    view = bot.view(room, state)
+    move = bot.best(view, state.legal)
+    return move, reason_for(move, room, state, view)
 
 
 def review(request: AskReview) -> Generator[None, None, Review]:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import redirect_stdout
 from dataclasses import dataclass
-from multiprocessing import get_context
+from multiprocessing import active_children, get_context
 from typing import Final
 
 from eights_protocol.rules import Rules
@@ -48,13 +48,18 @@ class Contest:
             yield from map(self._play, batches)
             return
         leave_ctrl_c_to_us = signal.signal, (signal.SIGINT, signal.SIG_IGN)
-        pool = ProcessPoolExecutor(jobs, get_context("spawn"), *leave_ctrl_c_to_us)
-        try:
-            yield from pool.map(self._play, batches)
-        except BrokenExecutor:
-            raise BotError("A process died while playing. Try --jobs 1 to see why.") from None
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
+        bystanders = set(active_children())
+        with ProcessPoolExecutor(jobs, get_context("spawn"), *leave_ctrl_c_to_us) as pool:
+            try:
+                for result in [pool.submit(self._play, batch) for batch in batches]:
+                    yield result.result()
+            except BaseException as error:
+                # Waiting will not do: a worker may be stuck in a bot that never answers.
+                for worker in set(active_children()) - bystanders:
+                    worker.terminate()
+                if isinstance(error, BrokenExecutor):
+                    raise BotError("A process died in play. Try --jobs 1 to see why.") from None
+                raise
 
     def _play(self, games: range) -> Tally:
         tally = Tally()

@@ -6,7 +6,7 @@ from eights_protocol.cards import Move
 from eights_protocol.events import Event
 from eights_protocol.updates import RoomInfo, State
 from eights_server.bots.features import View, distinct
-from eights_server.bots.network import Network, shipped
+from eights_server.bots.network import shipped
 from eights_server.bots.tracker import Tracker
 
 # The network's outputs: how much it likes a move, the reward that it expects, and the log-odds
@@ -19,15 +19,17 @@ POLICY: Final = "policy"
 class Hard:
     __slots__ = ("_followed", "_network", "_tracker")
 
-    def __init__(self, network: Network | None = None) -> None:
-        self._network = network or shipped(POLICY)
+    def __init__(self) -> None:
+        self._network = shipped(POLICY)
         self._tracker: Tracker | None = None
         self._followed: list[Event] = []
 
     def choose(self, room: RoomInfo, state: State) -> Move:
-        moves = distinct(state.legal)
-        rows = map(self.view(room, state).row, moves)
-        return moves[self._network(rows)[:, LIKING].argmax()]
+        return self.best(self.view(room, state), state.legal)
+
+    def best(self, view: View, legal: list[Move]) -> Move:
+        moves = distinct(legal)
+        return moves[self._network(map(view.row, moves))[:, LIKING].argmax()]
 
     def view(self, room: RoomInfo, state: State) -> View:
         """The position as the seat on turn sees it. Only events that are new are read."""

@@ -20,5 +20,7 @@ def make_bot(level: Level) -> Bot:
 
 
 def warm_up() -> None:
-    """Load what the hard bot needs, so that its first choice is as quick as the rest."""
-    make_bot("hard")
+    """Load what the hard bot and the coach need, so that no table has to wait for it."""
+    from eights_server.bots.coach import load_weights
+
+    load_weights()

@@ -66,6 +66,16 @@ def test_a_seed_gives_the_same_result_in_one_process_and_in_several(arena):
     assert one["time_per_choice"]["b"]["choices"] == several["time_per_choice"]["b"]["choices"]
 
 
+def test_a_bot_that_fails_in_another_process_gives_one_error():
+    line = "own_bots:Broken easy --jobs 2"
+    command = [Path(sys.executable).with_name("eights-arena"), *line.split()]
+
+    result = subprocess.run(command, capture_output=True, text=True)
+
+    assert (result.returncode, result.stderr.count("Traceback")) == (1, 1)
+    assert result.stderr.startswith("eights-arena: own_bots:Broken failed")
+
+
 def test_matches_are_played_under_the_options_given(arena):
     result = arena("medium easy --matches 4 --match-hands 3 --draw-limit 2 --skip queen --seed 1")
 
