@@ -67,9 +67,12 @@ class Terminal:
         except pexpect.EOF:
             time.sleep(seconds)
             return False
+        self.feed(chunk)
+        return True
+
+    def feed(self, chunk):
         self.raw += chunk
         self._stream.feed(chunk)
-        return True
 
     def settle(self, quiet=0.05):
         while self.read(quiet):

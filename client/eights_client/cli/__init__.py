@@ -1,5 +1,6 @@
 """The `eights` command."""
 
+import os
 import sys
 from collections.abc import Sequence
 
@@ -24,6 +25,9 @@ def main(argv: Sequence[str] | None = None) -> None:
         sys.exit(str(failure))
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
+    except (BrokenPipeError, EOFError):
+        # The reader or the terminal has gone. Python's last flush must not complain of it.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     finally:
         if early:
             early.stop()

@@ -7,6 +7,7 @@ import json
 import os
 import signal
 import sys
+import time
 from collections.abc import Coroutine, Sequence
 from contextlib import suppress
 from typing import Any
@@ -79,7 +80,7 @@ async def _interact(
     from eights_client.net.computer import Computer
 
     destination = destination_of(args, preferences.now)
-    hosting = {}
+    started, hosting = time.time(), {}
     if args.command == "host":
         ssh_port = args.ssh_port if args.ssh else None
         hosting = {"port": args.port, "advertise": args.advertise, "ssh_port": ssh_port}
@@ -92,6 +93,8 @@ async def _interact(
             from eights_client.ui.start import run_full_screen
 
             await run_full_screen(client, preferences, os.environ, destination)
+    if any(saved.saved_at >= started for saved in client.saved()):
+        print("Your seat is kept. To come back, run eights and choose Continue.")
 
 
 def _has_terminal() -> bool:

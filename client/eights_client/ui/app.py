@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+import unicodedata
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from itertools import starmap
@@ -60,11 +61,12 @@ class FullScreen:
         self.app.ttimeoutlen = 0.05
         self.app.timeoutlen = 0.05
         self._depth = _colour_depth(environment, self.app.output.get_default_color_depth())
-        limited = environment.get("TERM", "").startswith(("linux", "vt"))
+        self._utf8 = _speaks_utf8(environment, self.app.output.encoding())
+        console_font = environment.get("TERM", "").startswith(("linux", "vt"))
         look = Look(
             colour=self._depth != ColorDepth.DEPTH_1_BIT,
             felt=self._depth != ColorDepth.DEPTH_4_BIT,
-            unicode=self.app.output.encoding().lower().startswith("utf") and not limited,
+            unicode=self._utf8 and not console_font,
         )
         terminal = Terminal(look, self.app.invalidate, self.app.output.bell, self._quit)
         self.stage = Stage(terminal, client, preferences)
@@ -132,7 +134,9 @@ class FullScreen:
     def _copy_frame(self, screen: Screen, area: WritePosition) -> None:
         frame = self.stage.draw(area.width, area.height)
         for y, row in enumerate(frame.rows):
-            screen.data_buffer[y].update(enumerate(starmap(_char, row)))
+            screen.data_buffer[y].update(
+                enumerate(starmap(_char if self._utf8 else _ascii_char, row))
+            )
         screen.height = area.height
         screen.show_cursor = frame.cursor is not None
         screen.set_cursor_position(self.app.layout.current_window, Point(*frame.cursor or (0, 0)))
@@ -163,6 +167,13 @@ class _StageWindow(Window):
         self._paint(screen, mouse_handlers, write_position)
 
 
+def _speaks_utf8(environment: Mapping[str, str], encoding: str) -> bool:
+    # Python writes UTF-8 even in the C locale, and hides that locale behind LC_CTYPE=C.UTF-8.
+    ctype = environment.get("LC_CTYPE", "").removeprefix("C.UTF-8")
+    locale = environment.get("LC_ALL") or ctype or environment.get("LANG") or encoding
+    return "utf" in encoding.lower() and "utf" in locale.lower()
+
+
 def _colour_depth(environment: Mapping[str, str], detected: ColorDepth) -> ColorDepth:
     if environment.get("NO_COLOR") or environment.get("TERM", "").startswith("vt"):
         return ColorDepth.DEPTH_1_BIT
@@ -174,6 +185,12 @@ def _colour_depth(environment: Mapping[str, str], detected: ColorDepth) -> Color
 @lru_cache(maxsize=8192)
 def _char(char: str, styles: str) -> Char:
     return Char(char, " ".join(f"class:{name}" for name in styles.split()))
+
+
+def _ascii_char(char: str, styles: str) -> Char:
+    """A name keeps its columns even where its letters cannot be shown."""
+    base = unicodedata.normalize("NFD", char)[:1]
+    return _char(base if base and base.isascii() else "?", styles)
 
 
 @cache

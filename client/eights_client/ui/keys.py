@@ -26,7 +26,7 @@ class Key:
 
     @property
     def caption(self) -> str:
-        first = self.names.split()[0]
+        first = self.names.partition(" ")[0]
         return self.shown or {"escape": "Esc"}.get(first, first.title() if first[1:] else first)
 
 

@@ -7,7 +7,7 @@ from eights_client.ui.draw.cards import draw_box
 from eights_client.ui.draw.look import Look
 from eights_client.ui.keys import Key
 
-_ALWAYS_SHOWN = ("?", "escape")
+_ALWAYS_SHOWN = ("?", "Esc")
 
 
 def draw_title_bar(canvas: Canvas, title: str, detail: str = "", right: Text = "") -> Canvas:
@@ -25,9 +25,8 @@ def draw_key_bar(canvas: Canvas, keys: Sequence[Key]) -> None:
     bar = canvas.filled("bar").inset(1)
     labelled = [key for key in keys if key.label]
     room, fitting = bar.width + 2, []
-    for key in sorted(labelled, key=lambda key: key.names.split()[0] not in _ALWAYS_SHOWN):
-        if (width := width_of(f"{key.caption} {key.label}  ")) <= room:
-            room -= width
+    for key in sorted(labelled, key=lambda key: key.caption not in _ALWAYS_SHOWN):
+        if (room := room - width_of(f"{key.caption} {key.label}  ")) >= 0:
             fitting.append(key)
     x = 0
     for key in labelled:

@@ -1,5 +1,6 @@
 """One card, face up or face down. In colour it is a solid shape; without, an outline."""
 
+from collections.abc import Sequence
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 from eights_client.ui.draw.canvas import Canvas
@@ -18,6 +19,7 @@ class Size(NamedTuple):
 LARGE: Final = Size(13, 9)
 MEDIUM: Final = Size(7, 5)
 SMALL: Final = Size(5, 3)
+_LEAST_STEP: Final = 4  # an edge and "10♥"
 
 # The pips of a large card, row by row, as on a printed deck.
 _PIPS: Final = {
@@ -75,6 +77,18 @@ def draw_card(
     if showing == width and height > SMALL.height:
         face.put(width - 1 - len(label), height - 1 - top, label, ink)
     return face
+
+
+def spread_fits(count: int, size: Size, width: int) -> bool:
+    return (count - 1) * _LEAST_STEP + size.width <= width
+
+
+def draw_spread(canvas: Canvas, look: Look, cards: Sequence[Card], size: Size) -> list[int]:
+    """Cards from left to right, overlapping if they must. Returns the column of each."""
+    step = min(size.width + 1, (canvas.width - size.width) // max(len(cards) - 1, 1))
+    for at, card in enumerate(cards):
+        draw_card(canvas.part(at * step, 0, *size), look, card)
+    return [at * step for at in range(len(cards))]
 
 
 def draw_back(canvas: Canvas, look: Look) -> Canvas:

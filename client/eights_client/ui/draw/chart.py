@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
+from typing import Final
 
 from eights_client.ui.draw.canvas import Canvas
 from eights_client.ui.draw.look import Look
 
-_AXIS_WIDTH = 5
+MARK: Final = "!"
+_AXIS_WIDTH: Final = 5
 
 
 def draw_chart(
@@ -23,7 +25,7 @@ def draw_chart(
         canvas.put(0, 0, "100%", "dim")
         canvas.put(2, height - 1, "0%", "dim")
         canvas = canvas.part(_AXIS_WIDTH, 0, canvas.width, canvas.height)
-    columns = min(canvas.width, steps * max(1, min(4, canvas.width // steps)))
+    columns = canvas.width
     plot = canvas.part(0, 0, columns, height).filled("panel")
     for x in range(columns):
         first = x * steps // columns
@@ -35,7 +37,7 @@ def draw_chart(
             plot.put(x, height - 1 - y, bar, "accent" if here else "line")
         leads = x == 0 or (x - 1) * steps // columns != first
         if leads and marked:
-            canvas.put(x, height, look.glyphs.mark, "turn" if here else "alert")
+            canvas.put(x, height, MARK, "turn" if here else "alert")
         elif leads and here:
             canvas.put(x, height, look.glyphs.up, "accent")
         canvas.part(x, 0, 1, canvas.height).on_click(partial(go_to, [*marked, first][0]))

@@ -73,6 +73,7 @@ def draw_hand(canvas: Canvas, look: Look, hand: HandView) -> None:
             showing = fan.size.width if card == row[-1] else min(fan.step, fan.size.width)
             if card == hand.selected:
                 y -= 1
+                canvas.part(x, y + fan.size.height, fan.size.width, 1).filled(canvas.ground)
                 canvas.put(x + showing // 2, y + fan.size.height, look.glyphs.up, "accent")
             face = draw_card(canvas.part(x, y, *fan.size), look, card, hand.shade(card), showing)
             _draw_marks(face, look, hand, card, showing)

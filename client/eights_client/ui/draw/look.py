@@ -1,6 +1,6 @@
 """The colours and symbols that suit one terminal and one player's choices."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Final
 
@@ -23,7 +23,6 @@ class Glyphs:
     up: str
     down: str
     dot: str
-    mark: str
     bars: str
     meter: str
     ellipsis: str
@@ -44,7 +43,6 @@ UNICODE: Final = Glyphs(
     up="▲",
     down="▼",
     dot="·",
-    mark="◆",
     bars=" ▁▂▃▄▅▆▇█",
     meter="━┄",
     ellipsis="…",
@@ -64,7 +62,6 @@ ASCII: Final = Glyphs(
     up="^",
     down="v",
     dot="-",
-    mark="!",
     bars=" ...:::##",
     meter="=.",
     ellipsis="~",
@@ -74,7 +71,6 @@ ASCII: Final = Glyphs(
 
 # Styles without colour. Whatever matters is also said by a word, a mark or a position.
 _MONO: Final = {
-    "bar": "",
     "strong": "bold",
     "accent": "bold",
     "key": "bold",
@@ -96,7 +92,7 @@ _OWN_BACKGROUND: Final = {
     "chosen": "bg:#ffd75f #000000",
     "field": "bg:#eeeeee #000000",
     "face": "bg:#ffffff #000000",
-    "face-faded": "bg:#9e9e9e #000000",
+    "face-faded": "bg:#a8a8a8 #000000",
     "face-picked": "bg:#ffffaf #000000",
     "ink": "bold",
     "faded": "nobold",
@@ -127,7 +123,7 @@ _FELT: Final = _OWN_BACKGROUND | {
 _BARE: Final = _OWN_BACKGROUND | {
     "face": "bg:#e4e4e4 #000000",
     "face-picked": "bg:#ffd787 #000000",
-    "dim": "#767676",
+    "dim": "#808080",
     "line": "#767676",
     "accent": "#af5f00 bold",
     "key": "#af5f00 bold",
@@ -166,9 +162,13 @@ class Look:
         """A card small enough to stand in a line of text."""
         return (f"face {self.ink(card[1])}", self.label(card))
 
+    def chips(self, cards: Sequence[Card], new: Sequence[Card] = ()) -> list[Span]:
+        marked = ((("new", "+" * (card in new)), self.chip(card), ("", " ")) for card in cards)
+        return [span for spans in marked for span in spans]
+
     def suit_chip(self, suit: Suit) -> Span:
         name = SUIT_NAMES[suit]
-        return (f"face {self.ink(suit)}", self.symbol(suit) + name if self.unicode else name)
+        return (f"face {self.ink(suit)}", f"{self.symbol(suit)} {name}" if self.unicode else name)
 
     def spans(self, phrase: Phrase) -> list[Span]:
         return [

@@ -17,7 +17,7 @@ def score_bar(look: Look, game: Game, score: int, width: int) -> list[Span]:
 
 def score_lines(look: Look, game: Game, width: int) -> list[list[Span]]:
     seats = game.seats()
-    names = min(max(width_of(seat.name) for seat in seats), width // 2) + 1
+    names = min(max(width_of(seat.name) for seat in seats), width // 2 + 1)
     lines = []
     for number in standings(game.room.rules, [seat.score for seat in seats]):
         seat, mine = seats[number], number == game.room.you

@@ -100,12 +100,13 @@ def draw_seat_list(canvas: Canvas, look: Look, seats: Sequence[SeatView]) -> Non
         cell = canvas.part(at % columns * width, at // columns, width, 1)
         cards = counted(seat.cards, "card") if width > 24 else str(seat.cards)
         facts: list[Span] = [
-            ("alert", "?" if seat.trouble else ""),
+            ("", " " * seat.trouble),
+            ("alert", seat.label.split()[0] if seat.trouble else ""),
             ("", " "),
             ("alert", "LAST!") if seat.cards == 1 else ("strong", cards),
         ]
         if width > 18:
-            label = seat.label if width > 32 else ""
+            label = seat.label if width > 32 and not seat.trouble else ""
             facts.append(("dim", " " + look.dotted(f"{seat.score}pt", label)))
         name = (look.glyphs.right if seat.on_turn else " ") + seat.name
         x = cell.part(0, 0, width - width_of(facts), 1).put(0, 0, name, "turn" * seat.on_turn)

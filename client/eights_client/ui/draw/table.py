@@ -10,6 +10,7 @@ from eights_client.ui.draw.log import LogView
 from eights_client.ui.draw.look import Look
 from eights_client.ui.draw.piles import draw_piles
 from eights_client.ui.draw.scores import score_lines
+from eights_client.ui.model.captions import watching_caption
 from eights_client.ui.model.game import Game
 from eights_client.ui.model.words import counted
 from eights_protocol.updates import Table
@@ -43,7 +44,7 @@ class TablePicture:
             side.put(1, y, line)
         self.log.draw(side.rows(len(scores) + 3, side.height - len(scores) - 4), self.look)
         felt = canvas.part(0, 0, canvas.width - width, canvas.height).inset(2, 1)
-        rest = self._draw_own_side(felt, felt.height - 2 * seats.LARGE_SEAT.height - 5, gap=1)
+        rest = self._draw_own_side(felt, felt.height - 2 * seats.LARGE_SEAT.height - 5)
         middle = seats.draw_seat_ring(rest, self.look, self.game.others(), self.table.direction)
         draw_piles(middle, self.look, self.table, self.on_stock)
 
@@ -57,19 +58,22 @@ class TablePicture:
             seats.draw_seat_list(canvas.rows(0, top), self.look, others)
         below = canvas.rows(top, canvas.height)
         roomy = below.height >= 16
-        middle = self._draw_own_side(below, below.height - (10 if roomy else 4), gap=0)
+        middle = self._draw_own_side(below, below.height - (10 if roomy else 4))
         piles = max(15, middle.width * 9 // 20) if middle.height > 5 else 15
         margin = int(canvas.width >= 60)
         draw_piles(
             middle.part(margin, 0, piles, middle.height), self.look, self.table, self.on_stock
         )
         log = middle.part(piles + margin, 0, middle.width - piles - 2 * margin, middle.height)
-        self.log.draw(log.inset(0, int(middle.height > 8)).filled("panel"), self.look)
+        self.log.draw(log.inset(0, int(middle.height > 10)).filled("panel"), self.look)
 
-    def _draw_own_side(self, canvas: Canvas, most: int, gap: int) -> Canvas:
+    def _draw_own_side(self, canvas: Canvas, most: int) -> Canvas:
         """The prompt, the hand in at most `most` rows, and the player. Returns what is left."""
         bottom, you = canvas.height, self.game.room.you
-        if you is not None:
+        if you is None:
+            bottom -= 1
+            canvas.centre(bottom, watching_caption(self.game), "dim")
+        else:
             if canvas.height >= 12:
                 bottom -= 1
                 most -= canvas.height < 16
@@ -80,7 +84,7 @@ class TablePicture:
             height = max(fan_for(count, area.width, most).height for count in counts)
             bottom -= height
             draw_hand(area.rows(bottom, height), self.look, self.hand)
-        bottom -= 1 + gap
+        bottom -= 1 + (bottom > 10)
         prompt = self._timed_prompt(canvas)
         lines = min(len(wrapped(prompt, canvas.width)), 3)
         bottom -= lines - 1
@@ -89,9 +93,8 @@ class TablePicture:
         return canvas.rows(0, bottom)
 
     def _timed_prompt(self, canvas: Canvas) -> Text:
-        if (seconds := self.game.seconds_left) is None:
+        if (seconds := self.game.seconds_left) is None or canvas.width < 60:
             return self.prompt
-        canvas.redraw_in(self.game.until_tick)
         return [*spans_of(self.prompt), ("strong", f" ({seconds}s)")]
 
     def _prompt_ground(self) -> str:

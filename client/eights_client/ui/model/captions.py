@@ -19,7 +19,9 @@ def turn_caption(game: Game) -> Phrase:
         return []
     if not game.legal:
         owes = f", with {table.penalty} cards owed" if table.penalty else ""
-        return [f"{game.room.seats[table.turn].name}'s turn{owes}"]
+        seat = game.room.seats[table.turn]
+        away = ", but they are away" if seat.kind == "human" and seat.status == "away" else ""
+        return [f"{seat.name}'s turn{away or owes}"]
     if table.penalty:
         stack = "play a 2 or " if game.playable else ""
         return [f"Your turn: {stack}take the {table.penalty} cards owed"]
@@ -45,11 +47,24 @@ def pause_caption(room: RoomInfo) -> str | None:
     return "Paused until a player comes back" if room.paused else None
 
 
+def watching_caption(game: Game) -> str:
+    return "Watching; you play from the next deal." if game.queued else "You are watching."
+
+
 def waiting_caption(game: Game) -> str:
-    """Who holds up the next deal."""
+    """Who holds up the next deal or, if this player does, who is ready for it."""
     waiting = game.next_deal.waiting if game.next_deal else []
-    names = [game.room.seats[seat].name for seat in waiting if seat != game.room.you]
-    return f"Waiting for {listed(names)}" if names else ""
+    names = [
+        seat.name
+        for at, seat in enumerate(game.room.seats)
+        if seat.kind == "human" and seat.status == "here" and at != game.room.you
+        if (at in waiting) != game.awaited
+    ]
+    if not names:
+        return ""
+    if game.awaited:
+        return f"{listed(names)} {'is' if len(names) == 1 else 'are'} ready"
+    return f"Waiting for {listed(names)}"
 
 
 def goal(rules: Rules) -> str:
@@ -86,8 +101,11 @@ def standings(rules: Rules, scores: list[int]) -> list[int]:
 
 
 def ending_caption(game: Game, result: HandOver) -> Phrase:
+    wins = game.narrator.wins(result.winners, "hand")
     if result.blocked or not (last := game.last_played):
-        return ["Nobody could play or draw, so the lowest hand wins."]
+        return [f"Nobody could play or draw. {wins} with the fewest points."]
+    if game.match_result:
+        return [f"{wins}, going out with ", Pip(last.card), "."]
     return [f"{game.narrator.name(last.seat)} went out with ", Pip(last.card), "."]
 
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from eights_client.ui.model.log import Log
 from eights_client.ui.model.narration import Line, Narrator, room_news
+from eights_client.ui.model.sanity import check_seats
 from eights_client.ui.model.words import SUIT_ORDER
 from eights_protocol.cards import DRAW, PASS, Card, Move, Suit, card_of
 from eights_protocol.events import Dealt, Drew, Event, HandOver, MatchOver, Played
@@ -29,7 +30,9 @@ class SeatView:
 
 
 class Game:
-    def __init__(self, room: RoomInfo, clock: Callable[[], float]) -> None:
+    def __init__(self, room: RoomInfo, name: str, clock: Callable[[], float]) -> None:
+        check_seats(room, len(room.seats))
+        self.name = name
         self.room = room
         self.state: State | None = None
         self.next_deal: NextDeal | None = None
@@ -38,20 +41,23 @@ class Game:
         self.hint: Hint | None = None
         self.log = Log()
         self.points: dict[int, list[int]] = {}  # of each hand of this match that was seen to end
+        self._entered = False  # the first room to be applied may be older than `room`
         self._clock = clock
         self._deadline: float | None = None
 
     def apply(self, update: Update) -> None:
+        """Raises Failure for an update that no honest server would send."""
+        check_seats(update, len(self.room.seats))
         match update:
             case RoomInfo():
-                for news in room_news(self.room, update):
+                for news in room_news(self.room, update) if self._entered else ():
                     self.log.add(Line([news], "news"))
                 # A state makes sense only with the seats that it was dealt to.
                 if update.phase == "lobby" or len(update.seats) != len(self.room.seats):
                     self.state, self.events = None, []
                 if update.match != self.room.match:
                     self.points = {}
-                self.room = update
+                self.room, self._entered = update, True
             case State():
                 self._apply_state(update)
             case Timer():
@@ -172,6 +178,11 @@ class Game:
     def covered(self) -> bool:
         you = self.room.you
         return you is not None and self.room.seats[you].status == "covered"
+
+    @property
+    def queued(self) -> bool:
+        """Whether this spectator gets a seat at the next deal."""
+        return any(one.queued and one.name == self.name for one in self.room.spectators)
 
     @property
     def has_company(self) -> bool:

@@ -103,9 +103,11 @@ class Narrator:
 
     def _cut(self, cards: Sequence[Card | None]) -> Phrase:
         cuts: list[Phrase] = [
-            [f"{self.does(seat, 'cut')} ", Pip(card)] for seat, card in enumerate(cards) if card
+            ["you cut " if seat == self.you else f"{self.names[seat]} cuts ", Pip(card)]
+            for seat, card in enumerate(cards)
+            if card
         ]
-        return ["Lowest deals: ", *_joined(cuts), "."]
+        return ["Cut for dealer: ", *_joined(cuts), "."]
 
 
 def _joined(phrases: Sequence[Phrase]) -> Phrase:

@@ -40,6 +40,7 @@ class ToTable:
     opening: Opening
     choice: ToList | None = None
     dealing: bool = False
+    watching: "ToTable | None" = None  # the same table without a seat, in case there is none
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +90,10 @@ def hosting(table: Create, server: str | None = None) -> ToTable:
 def joining(where: str | FoundTable, *, watch: bool = False) -> ToTable:
     """Raises Failure at once for text that is neither a code nor an address."""
     choice = ToList(parse_where(where).url, watch) if isinstance(where, str) else None
-    return ToTable(lambda client, name: client.join(name, where, watch=watch), choice)
+    watching = None if watch else joining(where, watch=True)
+    return ToTable(
+        lambda client, name: client.join(name, where, watch=watch), choice, watching=watching
+    )
 
 
 def resuming(saved: SavedSeat) -> ToTable:

@@ -13,7 +13,7 @@ from eights_client.net.session import Session
 from eights_client.ui.model.narration import Narrator
 from eights_client.ui.model.words import Phrase, move_phrase
 from eights_protocol.events import Cut, Drew
-from eights_protocol.record import HandRecord, Position, replay
+from eights_protocol.record import HandRecord, Position, move_of, replay
 from eights_protocol.updates import Mark, Review
 
 
@@ -94,13 +94,13 @@ class Walk:
         before = self._positions[self.hand][max(self.step - 1, 0)].hands[seat]
         return [card for card in self.position.hands[seat] if card not in before]
 
-    def story(self, step: int) -> Phrase:
-        """The deal, or the move that led to a step."""
+    def story(self) -> Phrase:
+        """The deal, or the move that led here."""
         narrator, parts = self.narrator, []
-        for event in self._positions[self.hand][step].events:
+        for event in self.position.events:
             if not isinstance(event, Cut):
-                mine = isinstance(event, Drew) and event.seat == self.seat and step == self.step
-                drawn = self.gained(event.seat) if mine and isinstance(event, Drew) else []
+                mine = isinstance(event, Drew) and event.seat == self.seat
+                drawn = self.gained(self.seat or 0) if mine else []
                 parts += [" ", *narrator.tell(event, drawn).phrase]
         return parts[1:]
 
@@ -108,8 +108,10 @@ class Walk:
         """What the hard bot would have done here, if it clearly differs from the move made."""
         for mark in self.marks:
             if mark.step == self.step:
+                events = self._positions[self.hand][self.step + 1].events
+                made = move_phrase(next(filter(None, map(move_of, events))))
                 better = move_phrase(mark.better)
-                return ["Here the hard bot would ", *better, ". Next: ", *self.story(self.step + 1)]
+                return ["The hard bot would now ", *better, "; you chose to ", *made, "."]
         return []
 
 

@@ -14,9 +14,9 @@ from eights_protocol.updates import Error, Hint, RoomInfo, State
 
 
 class Visit:
-    def __init__(self, session: Session, clock: Callable[[], float]) -> None:
+    def __init__(self, session: Session, name: str, clock: Callable[[], float]) -> None:
         self.session = session
-        self.game = Game(session.room, clock)
+        self.game = Game(session.room, name, clock)
         self.link = Link("online")
         self.checked: Checked | None = None  # the last finished hand
         self.moving = False  # a move is on its way, and its answer is not back

@@ -8,6 +8,7 @@ from eights_client.ui.model.captions import (
     reach_caption,
     turn_caption,
     waiting_caption,
+    watching_caption,
 )
 from eights_client.ui.model.narration import Line
 from eights_client.ui.model.visit import Visit, remember_table
@@ -37,19 +38,20 @@ class Announcer:
 
     def hear(self, news: News) -> None:
         game, say = self._game, self._console.say
-        had_turn, match, result = bool(game.legal), game.room.match, game.result
+        had_turn, dealt, result = bool(game.legal), game.dealt, game.result
         self._visit.hear(news)
         self.dealing &= not isinstance(news, State | Error)
         self._tell_log()
         match news:
             case RoomInfo():
-                if news.match != match:
-                    remember_table(self._preferences, news)
+                remember_table(self._preferences, news)
                 self._tell_room()
             case State() if game.result and game.result != result:
                 say(*reports.hand_result(game, game.result))
             case State() if game.legal:
                 self._tell_turn(again=had_turn and bool(game.drawn))
+            case State() if game.hand and game.dealt != dealt:
+                say(reports.own_hand(game, self._preferences.now.sort))
             case NextDeal() if game.result:
                 self._say_if_new("deal", self._next_deal(), news.commitment)
             case Checked() if news.verdict != "tampered":  # which is in the log already
@@ -82,7 +84,7 @@ class Announcer:
         self._say_if_new("reach", reach if room.phase == "lobby" else "")
         self._say_if_new("paused", pause_caption(room) or "")
         self._say_if_new("covered", "A bot is playing for you. Enter takes over." * game.covered)
-        self._say_if_new("watching", "You are watching." * (room.you is None))
+        self._say_if_new("watching", watching_caption(game) * (room.you is None))
         waits = room.phase == "lobby" and not self.dealing
         host = room.seats[room.host].name
         start = "Enter starts the match." if game.hosting else f"Waiting for {host} to start."

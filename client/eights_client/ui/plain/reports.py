@@ -69,6 +69,12 @@ def seats(game: Game) -> str:
 def setup(game: Game) -> str:
     room = game.room
     facts = [f"{len(room.seats)} seats", rules_name(room.rules), goal(room.rules)]
+    preset = Rules(preset=room.rules.preset, target=room.rules.target, hands=room.rules.hands)
+    facts += [
+        f"{name.replace('_', ' ')} {show_option(value)}"
+        for name, value in room.rules
+        if value != getattr(preset, name)
+    ]
     facts += [f"bot pace {room.pace:g} seconds", f"turn timer {room.turn_timer or 'off'}"]
     return f"Table: {', '.join(facts)}."
 
@@ -95,7 +101,7 @@ def hand_review(walk: Walk) -> Iterator[str]:
     for step in range(walk.moves + 1):
         walk.go_to(step)
         chance = f" Your chance: {walk.chances[step] * 100:.0f} percent." if walk.chances else ""
-        yield spoken(walk.story(step)) + chance * (step < walk.moves)
+        yield spoken(walk.story()) + chance * (step < walk.moves)
         if step == 0 or walk.advice():
             for seat, held in enumerate(walk.position.hands):
                 yield f"{walk.narrator.does(seat, 'hold')} {cards_in_words(held)}."

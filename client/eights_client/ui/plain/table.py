@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Final
 
 from eights_client.net.client import Client
@@ -10,6 +11,7 @@ from eights_client.net.failure import Failure
 from eights_client.net.session import Session
 from eights_client.settings import Preferences
 from eights_client.ui.model.captions import SETTLE_SECONDS
+from eights_client.ui.model.opening import player_name
 from eights_client.ui.model.review import Walk
 from eights_client.ui.model.rulebook import rules_in_words
 from eights_client.ui.model.visit import Visit
@@ -22,6 +24,7 @@ from eights_protocol.cards import DRAW, PASS, SUIT_NAMES, Card, Suit, card_name,
 from eights_protocol.record import Tampered
 from eights_protocol.requests import Back, Join, Remove, Reopen
 from eights_protocol.text import clean_name
+from eights_protocol.updates import Error, RoomInfo, Said
 
 HELP: Final = (
     "Enter alone does the suggested thing.",
@@ -34,6 +37,8 @@ HELP: Final = (
     "To go: quit keeps your seat, and leave gives it up.",
 )
 _LOG_LINES: Final = 20
+_ANSWERED: Final = ("say", "chat", "set", "start", "remove", "join", "lobby")
+_ANSWER_SECONDS: Final = 1.0
 
 
 class PlainTable:
@@ -41,13 +46,14 @@ class PlainTable:
         self, console: Console, client: Client, session: Session, preferences: Preferences
     ) -> None:
         self._console, self._client, self._preferences = console, client, preferences
-        self._visit = Visit(session, time.monotonic)
+        self._visit = Visit(session, player_name(preferences.now), time.monotonic)
         self._game = self._visit.game
         self._announcer = Announcer(console, self._visit, preferences)
         self._heard = asyncio.Event()
         self._eight: Card | None = None  # picked, and waiting for its suit
         self._asked: object = None  # the deal that this player has asked for
         self._result_at = 0.0
+        self._answers = 0
         self.leaving = False  # for good
 
     async def run(self, *, dealing: bool) -> None:
@@ -72,6 +78,7 @@ class PlainTable:
                 self._eight = None
             if game.result != result:
                 self._result_at = time.monotonic()
+            self._answers += isinstance(news, RoomInfo | Said | Error)
             self._heard.set()
         raise Failure("ended", self._visit.link.message)
 
@@ -141,10 +148,18 @@ class PlainTable:
             self._play(*play)
         elif word in actions:
             actions[word]()
+            if word in _ANSWERED:
+                await self._answer()
         elif word == "review":
             await self._review()
         else:
             self._console.say(*self._report(word))
+
+    async def _answer(self) -> None:
+        """Let the table answer, since the next line may build on what this one changed."""
+        before = self._answers
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._until(lambda: self._answers > before), _ANSWER_SECONDS)
 
     def _report(self, word: str) -> Iterable[str]:
         game = self._game

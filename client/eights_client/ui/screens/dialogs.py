@@ -90,7 +90,7 @@ class MenuDialog(Screen):
 
 
 def confirm(stage: Stage, deed: str, action: Action, about: str = "") -> None:
-    """Ask before something that cannot be undone. Enter alone backs out."""
+    """Ask first. Enter alone backs out."""
 
     def go_ahead() -> None:
         dialog.close()

@@ -11,7 +11,7 @@ from eights_client.ui.draw.bars import draw_dialog, draw_title_bar
 from eights_client.ui.draw.canvas import Canvas
 from eights_client.ui.keys import Key
 from eights_client.ui.model.opening import ToList, ToTable, joining, listing_facts, player_name
-from eights_client.ui.screens.dialogs import Message, Question
+from eights_client.ui.screens.dialogs import Message, Question, confirm
 from eights_client.ui.screens.room import RoomScreen
 from eights_client.ui.screens.widgets import Field, Item, Menu
 from eights_client.ui.stage import Screen, Stage
@@ -45,6 +45,10 @@ class Entering(Screen):
                 stage.replace(self, TablesScreen(stage, self._to.choice))
             elif self._fatal:
                 raise
+            elif failure.code in ("room_full", "room_locked") and self._to.watching:
+                self.close()
+                watch = partial(stage.push, Entering(stage, self._to.watching))
+                confirm(stage, "Watch instead", watch, str(failure))
             else:
                 stage.replace(self, Message(stage, "No table", str(failure)))
         else:
@@ -87,7 +91,8 @@ class LiveTables:
 
     async def follow(self) -> None:
         try:
-            async for self.found in self._stage.client.tables(self._server):
+            async for found in self._stage.client.tables(self._server):
+                self.found = found
                 self._stage.terminal.redraw()
         except Failure as failure:
             self.advice = str(failure)

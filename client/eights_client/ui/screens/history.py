@@ -50,7 +50,9 @@ class HistoryScreen(Screen):
     def _row(self, match: Summary) -> Item:
         review = partial(self._open, match.id, export=False)
         line, details = match_line(match), match_details(match)
-        return Item(str(match.id), line, when(match.finished_at), details, review, verb="review")
+        return Item(
+            str(match.id), line, when(match.finished_at).split()[0], details, review, verb="review"
+        )
 
     def _open(self, number: int, *, export: bool) -> None:
         try:

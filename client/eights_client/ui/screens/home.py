@@ -1,5 +1,6 @@
 """The first screen: play, continue, host, or join a table that is open nearby."""
 
+import time
 from collections.abc import Sequence
 from functools import partial
 from typing import Final
@@ -30,6 +31,7 @@ from eights_client.ui.screens.widgets import Item, Menu, heading
 from eights_client.ui.stage import Screen, Stage
 
 _MOST_SAVED: Final = 3
+_RECENT_SECONDS: Final = 3600
 _EIGHTS: Final = ("8C", "8D", "8S", "8H")
 
 
@@ -64,9 +66,16 @@ class HomeScreen(Screen):
             ]
         shown = self._saved if self._all_saved else self._saved[:_MOST_SAVED]
         for saved in shown:
-            about = f"A {saved.kind} game, last played {when(saved.saved_at)}."
+            about = f"{saved.summary}. Last played {when(saved.saved_at)}."
             resume = partial(self._enter, resuming(saved))
-            items.append(Item(saved.id, "Continue", saved.summary, about, resume, verb="continue"))
+            # People may be waiting at a table that was left a moment ago, so it comes first.
+            urgent = (
+                saved is shown[0]
+                and saved.kind != "solo"
+                and time.time() < saved.saved_at + _RECENT_SECONDS
+            )
+            item = Item(saved.id, "Continue", saved.summary, about, resume, verb="continue")
+            items.insert(0 if urgent else len(items), item)
         if more := len(self._saved) - len(shown):
             items.append(Item("more", f"{more} more to continue", action=self._show_all_saved))
         return items
@@ -75,9 +84,9 @@ class HomeScreen(Screen):
         guest, tables = self.stage.client.guest, self._live.items()
         label = "Join by code" if guest else "Join by code or address"
         about = "For a table that is not listed." if tables else self._live.advice
-        title = "Open tables" if tables else "Open tables: none found yet"
+        remark = "" if tables or guest else "  none yet: host one, or join by address"
         by_hand = Item("join", label, "", about, partial(ask_where, self.stage))
-        return [heading(), heading(title), *tables, by_hand]
+        return [heading(), heading("Open tables", remark), *tables, by_hand]
 
     def _extras(self) -> list[Item]:
         stage, items = self.stage, []

@@ -86,7 +86,7 @@ class TableSetup:
                 Item("turn_timer", "Turn timer", timer, about, adjust=step),
                 self._switch("hints", "Hints", "Anyone may ask what the hard bot would play."),
                 self._switch("listed", "Listed", "Others can find the table without its code."),
-                self._switch("locked", "Locked", "Nobody new may come in."),
+                self._switch("locked", "Locked", "Nobody new may take a seat."),
             ]
         return self._allowed(items)
 

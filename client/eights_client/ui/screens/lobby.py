@@ -36,7 +36,9 @@ class LobbyScreen(Screen):
 
     def _table_items(self) -> list[Item]:
         setup = self._setup
-        return [self._first_item(), *setup.seats(), *setup.switches(), *setup.removals()]
+        gap = [heading()] * self.shows_log
+        seats, switches = setup.seats(), setup.switches() + setup.removals()
+        return [self._first_item(), *gap, *seats, *gap, *switches]
 
     def _rule_items(self) -> list[Item]:
         return [heading("Rules"), *self._setup.rules()]

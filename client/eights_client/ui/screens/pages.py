@@ -17,7 +17,7 @@ from eights_client.ui.stage import Screen, Stage
 from eights_protocol.rules import Rules
 
 _KEYS: Final = (
-    ("Enter", "play, or draw if nothing fits"),
+    ("Enter", "play, or draw if you must"),
     ("Left/Right", "select a card"),
     ("7h 10d qs", "play that card"),
     ("Tab", "select a card that fits"),
@@ -77,7 +77,7 @@ class HelpPage(_Page):
         else:
             for (key, what), right in zip(rows[::2], rows[1::2], strict=True):
                 lines.append([key, padded(what[1], _KEY_COLUMN - 8), *right])
-        self._show(canvas, "How to play", width, lines)
+        self._show(canvas.filled("felt"), "How to play", width, lines)
 
 
 class ScoresPage(_Page):

@@ -8,8 +8,8 @@ from eights_client.net.failure import Failure
 from eights_client.net.session import Session
 from eights_client.ui.draw.bars import draw_title_bar
 from eights_client.ui.draw.canvas import Canvas, Span, padded, width_of, wrapped
-from eights_client.ui.draw.cards import MEDIUM, SMALL, draw_card
-from eights_client.ui.draw.chart import draw_chart
+from eights_client.ui.draw.cards import MEDIUM, SMALL, draw_card, draw_spread, spread_fits
+from eights_client.ui.draw.chart import MARK, draw_chart
 from eights_client.ui.keys import Key
 from eights_client.ui.model.review import Walk, export, export_name
 from eights_client.ui.model.words import in_order
@@ -38,7 +38,7 @@ class ReviewScreen(Screen):
         self.stage.spawn(self._walk.judge(self.stage.client, self._session))
 
     def draw(self, canvas: Canvas) -> None:
-        walk, look = self._walk, self.look
+        walk = self._walk
         title = f"Review of hand {walk.record.dealt.number}"
         body = draw_title_bar(canvas, title, right=f"move {walk.step} of {walk.moves}")
         seats = len(walk.position.hands)
@@ -48,17 +48,21 @@ class ReviewScreen(Screen):
         chart = max(5, min(10, page.height // 4)) if roomy else 2
         top = page.height - chart - (5 if roomy else 3)
         self._draw_hands(page.rows(int(roomy), top - roomy))
-        story = page.rows(top, 4 if roomy else 2).filled("panel")
-        if roomy:
-            draw_card(story.part(1, 0, *SMALL), look, walk.position.top)
-            story.put(0, 3, [look.suit_chip(walk.position.suit)])
-            story.right(3, f"{walk.position.stock} in the stock ", "dim")
-            story = story.part(11, 0, story.width - 12, 3)
-        advice = walk.advice()
-        y = story.paragraph(0, look.spans(walk.story(walk.step))) if roomy or not advice else 0
-        if advice:
-            story.paragraph(y, [("alert", look.glyphs.mark), ("", " "), *look.spans(advice)])
+        self._draw_story(page.rows(top, 3 if roomy else 2).filled("panel"), roomy=roomy)
         self._draw_chances(page.rows(page.height - chart - 1, chart + 1), roomy=roomy)
+
+    def _draw_story(self, canvas: Canvas, *, roomy: bool) -> None:
+        walk, look, y = self._walk, self.look, 0
+        advice = look.spans(walk.advice())
+        if roomy:
+            draw_card(canvas.part(0, 0, *SMALL), look, walk.position.top)
+            canvas.put(SMALL.width + 1, 0, [look.suit_chip(walk.position.suit)])
+            canvas.put(SMALL.width + 1, 2, f"{walk.position.stock} left", "dim")
+            canvas = canvas.part(18, 0, canvas.width - 19, 3)
+        if roomy or not advice:
+            y = canvas.paragraph(0, look.spans(walk.story()))
+        if advice:
+            canvas.paragraph(min(y, 1), [("alert", MARK), ("", " "), *advice])
 
     def _draw_chances(self, canvas: Canvas, *, roomy: bool) -> None:
         walk, look = self._walk, self.look
@@ -70,8 +74,8 @@ class ReviewScreen(Screen):
         marks = [mark.step for mark in walk.marks]
         canvas.put(0, 0, [("", "Your chance to win: "), ("accent", f"{chances[walk.step]:.0%}")])
         if roomy and canvas.width >= 70:
-            legend = f"{len(marks)} where the hard bot differs" if marks else "No clear mistakes"
-            canvas.right(0, [("alert", look.glyphs.mark * bool(marks)), ("dim", f" {legend}")])
+            legend = "a clearly better move" if marks else "The hard bot saw no clear mistake"
+            canvas.right(0, [("alert", MARK * bool(marks)), ("dim", f" {legend}")])
         draw_chart(canvas.rows(1, canvas.height), look, chances, marks, walk.step, walk.go_to)
 
     def _draw_hands(self, canvas: Canvas) -> None:
@@ -80,7 +84,7 @@ class ReviewScreen(Screen):
         names = min(max(width_of(player.name) for player in players) + 2, canvas.width // 4)
         room, pitch = canvas.width - names, canvas.height // len(players)
         size = MEDIUM if pitch > MEDIUM.height else SMALL
-        pictures = pitch > size.height and 4 * walk.most_cards + 3 <= room
+        pictures = pitch > size.height and spread_fits(walk.most_cards, size, room)
         lines: list[list[Span]] = []
         for seat, player in enumerate(players):
             cards = in_order(walk.position.hands[seat], self.stage.preferences.now.sort)
@@ -89,17 +93,11 @@ class ReviewScreen(Screen):
             if pictures:
                 y = seat * (size.height + 1)
                 canvas.put(0, y + size.height // 2, [name])
-                step = min(size.width + 1, (room - size.width) // max(len(cards) - 1, 1))
-                for at, card in enumerate(cards):
-                    face = draw_card(canvas.part(names + at * step, y, *size), look, card)
-                    face.put(1, size.height - 1, "new" * (card in gained), "new")
+                area = canvas.part(names, y, room, size.height)
+                for card, x in zip(cards, draw_spread(area, look, cards, size), strict=True):
+                    area.put(x + 1, size.height - 1, "new" * (card in gained), "new")
                 continue
-            chips = [
-                span
-                for card in cards
-                for span in (("new", "+" * (card in gained)), look.chip(card), ("", " "))
-            ]
-            first, *rest = wrapped(chips, room - 1)
+            first, *rest = wrapped(look.chips(cards, gained), room - 1)
             lines += [[name, ("", " "), *first], *([padded("", names), *line] for line in rest)]
             lines += [[]] * (pitch > 1 and not rest)
         self._scroller.draw(canvas, look, lines)
@@ -118,7 +116,7 @@ class ReviewScreen(Screen):
             Key("end", partial(walk.go_to, walk.moves)),
         ]
         if walk.marks:
-            keys.append(Key("m tab", walk.next_mark, f"next {self.look.glyphs.mark}"))
+            keys.append(Key("m tab", walk.next_mark, f"next {MARK}"))
         if len(walk.hands) > 1:
             keys.append(Key("n ]", partial(self._turn_hand, 1), "hand", "n/p"))
             keys.append(Key("p [", partial(self._turn_hand, -1)))

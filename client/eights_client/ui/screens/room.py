@@ -10,6 +10,7 @@ from eights_client.ui.draw.canvas import Canvas, Span, wrapped
 from eights_client.ui.draw.log import LogView
 from eights_client.ui.keys import Key
 from eights_client.ui.model.captions import goal, pause_caption
+from eights_client.ui.model.opening import player_name
 from eights_client.ui.model.rulebook import rules_name
 from eights_client.ui.model.visit import Visit, remember_table
 from eights_client.ui.screens.dialogs import MenuDialog, Message, confirm
@@ -32,7 +33,7 @@ _RACES = ("stale_move", "not_your_turn")
 class RoomScreen(Screen):
     def __init__(self, stage: Stage, session: Session, *, dealing: bool = False) -> None:
         super().__init__(stage)
-        self.visit = Visit(session, stage.clock)
+        self.visit = Visit(session, player_name(stage.preferences.now), stage.clock)
         self._game = self.visit.game
         self._log = LogView(self._game.log)
         self._setup = TableSetup(stage, self.visit)
@@ -63,13 +64,13 @@ class RoomScreen(Screen):
 
     def _hear(self, news: News) -> None:
         game, stage = self._game, self.stage
-        had_turn, match = bool(game.legal), game.room.match
+        had_turn = bool(game.legal)
         self.visit.hear(news)
         self._dealing &= not isinstance(news, State | Error)
         if not game.result:
             self._result = None
         match news:
-            case RoomInfo() if news.match != match:
+            case RoomInfo():
                 remember_table(stage.preferences, news)
             case State():
                 self._state_changed(had_turn=had_turn)
@@ -125,11 +126,14 @@ class RoomScreen(Screen):
         room, dealt = game.room, game.dealt
         title = f"Hand {dealt.number}" if dealt else "Lobby" * (self._view is self._lobby)
         facts = []
-        if game.state and len(room.seats) > 2:
+        if game.state and not game.result and len(room.seats) > 2:
             forward = game.state.table.direction == 1
             facts.append(
                 f"{look.glyphs.right} clockwise" if forward else f"{look.glyphs.left} reversed"
             )
+        if (seconds := game.seconds_left) is not None:
+            canvas.redraw_in(game.until_tick)
+            facts += [f"{seconds}s"] * (canvas.width < 60)  # where the prompt has no room for it
         if room.you is None:
             facts.append("watching")
         elif room.spectators:
@@ -202,7 +206,7 @@ class RoomScreen(Screen):
 
     def _menu_items(self) -> list[Item]:
         game, stage = self._game, self.stage
-        invite = " or ".join(self.visit.session.invites)
+        invite = stage.client.note or " or ".join(self.visit.session.invites)
         in_match = game.room.phase == "playing" and game.room.you is not None
         kept = "Your seat is kept: choose Continue to come back." if in_match else ""
         items = [

@@ -25,8 +25,8 @@ class SuitPicker(Screen):
     def draw(self, canvas: Canvas) -> None:
         look, width = self.look, 12 if canvas.width >= 56 else 8
         title = f"Name a suit for {look.label(self._eight)}"
-        above_hand = canvas.rows(0, max(canvas.height - 7, 8))
-        inside = draw_dialog(above_hand, look, title, 4 * width + 3, 6)
+        above_hand = canvas.rows(0, max(canvas.height - 5, 8))
+        inside = draw_dialog(above_hand, look, title, max(4 * width + 3, 36), 6)
         for at, (suit, count) in enumerate(self._visit.game.suit_counts().items()):
             chosen, x = suit == self._suit, at * (width + 1)
             face = inside.part(x, 0 if chosen else 1, width, 5)
@@ -45,7 +45,8 @@ class SuitPicker(Screen):
             Key("enter", partial(self._name, self._suit), f"name {SUIT_NAMES[self._suit]}"),
             Key("right down tab", partial(self._step, 1), "select", self.look.glyphs.across_keys),
             Key("left up s-tab", partial(self._step, -1)),
-            *(Key(s.lower(), partial(self._name, s), SUIT_NAMES[s]) for s in SUIT_ORDER),
+            *(Key(suit.lower(), partial(self._name, suit)) for suit in SUIT_ORDER),
+            Key("", lambda: None, "name it at once", " ".join(SUIT_ORDER.lower())),
             Key("escape backspace", self.close, "cancel"),
         ]
 

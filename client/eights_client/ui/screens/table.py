@@ -16,7 +16,7 @@ from eights_client.ui.screens.display import flip_sort
 from eights_client.ui.screens.suits import SuitPicker
 from eights_client.ui.screens.widgets import stepped
 from eights_client.ui.stage import Screen, Stage
-from eights_protocol.cards import DRAW, Card, card_of
+from eights_protocol.cards import DRAW, RANK_NAMES, Card, card_of
 from eights_protocol.requests import Back, Join
 
 _HOW_TO_TYPE: Final = "Type a card's rank, then its suit: 7h, 10d, qs. Space draws; Ctrl-C quits."
@@ -31,6 +31,7 @@ class TableScreen(Screen):
         self._chosen: Card | None = None  # where the player has moved the cursor
         self._rank: str | None = None  # typed, and waiting for its suit
         self._rank_in_turn = False
+        self._mistyped = False  # so an Enter, typed from habit, must not play some other card
         self._remark: Text = ""
 
     @property
@@ -46,6 +47,8 @@ class TableScreen(Screen):
     def state_changed(self) -> None:
         game = self._game
         self._remark, self._rank_in_turn = "", False
+        if self._mistyped or game.result:
+            self._forget_rank()
         if game.result or (game.legal and self._chosen not in game.playable):
             self._chosen = None
         if game.playable.intersection(game.drawn):
@@ -80,9 +83,13 @@ class TableScreen(Screen):
         if paused := pause_caption(game.room):
             return paused, "alert"
         if game.covered:
-            return "A bot is playing for you. Press Enter to take over.", "alert"
+            return "A bot is playing for you. Press a key to take over.", "alert"
+        if self._rank and self._mistyped:
+            quit_too = " To quit, press Ctrl-C." * (self._rank == "Q")
+            return f"You hold no {RANK_NAMES[self._rank]}.{quit_too}", "alert"
         if self._rank:
-            return f"{rank_label(self._rank)}_  Now its suit: c, d, h or s", ground
+            turn = "Your turn: " if game.legal else ""
+            return f"{turn}{rank_label(self._rank)}_ (now c, d, h or s)", ground
         if self._remark:
             return self._remark, "alert"
         if game.hint:
@@ -93,12 +100,14 @@ class TableScreen(Screen):
         game, glyphs = self._game, self.look.glyphs
         keys = [Key("escape backspace", self._forget_rank, "cancel")] if self._rank else []
         if game.room.you is None:
-            if not game.room.locked:
+            if not game.room.locked and not game.queued:
                 join = partial(self._visit.send, Join(code=game.room.code))
                 keys.append(Key("p", join, "play from the next deal"))
             return keys
         if game.covered:
-            keys.append(Key("enter space", partial(self._visit.send, Back()), "take over"))
+            return [Key("enter left right up down tab", self._take_over, "take over")]
+        if self._mistyped:
+            keys.append(Key("enter space", self._forget_rank, "OK"))
         elif game.legal:
             keys += self._move_keys()
         keys += [
@@ -130,7 +139,9 @@ class TableScreen(Screen):
 
     def typed(self, text: str) -> None:
         rank, self._remark = self._rank, ""
-        if rank and (suit := typed_suit(text)):
+        if self._game.covered:
+            self._take_over()
+        elif rank and (suit := typed_suit(text)):
             self._rank = None
             self._typed_card(rank + suit)
         elif new := typed_rank("10" if text in "01" else text):
@@ -139,8 +150,9 @@ class TableScreen(Screen):
             self._rank = new
             held = [card for card in self._cards if card[0] == new]
             self._chosen = min(held, key=lambda c: c not in self._game.playable, default=None)
+            self._mistyped = not held
         elif text != " ":
-            self._rank, self._remark = None, _HOW_TO_TYPE
+            self._rank, self._mistyped, self._remark = None, bool(rank), _HOW_TO_TYPE
 
     def _typed_card(self, card: Card) -> None:
         if card not in self._game.hand:
@@ -149,12 +161,16 @@ class TableScreen(Screen):
             self._pick(card)
         else:
             self._choose(card)
+        self._mistyped = bool(self._game.legal) and card not in self._game.playable
+
+    def _take_over(self) -> None:
+        self._visit.send(Back())
 
     def _forget_rank(self) -> None:
         self._choose(None)
 
     def _choose(self, card: Card | None) -> None:
-        self._chosen, self._rank, self._remark = card, None, ""
+        self._chosen, self._rank, self._remark, self._mistyped = card, None, "", False
 
     def _step(self, by: int, *, playable_only: bool = False) -> None:
         selected, playable = self._selected, self._game.playable

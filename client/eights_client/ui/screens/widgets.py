@@ -29,8 +29,8 @@ class Item:
     verb: str = "choose"
 
 
-def heading(label: str = "") -> Item:
-    return Item("", label)
+def heading(label: str = "", remark: str = "") -> Item:
+    return Item("", label, remark)
 
 
 def stepped(choices: Sequence[_T], current: _T, by: int) -> _T:
@@ -89,7 +89,7 @@ class Menu:
             if item.key:
                 self._draw_row(canvas.rows(y), look, item, chosen=item.key == current)
             else:
-                canvas.put(1, y, item.label, "accent")
+                canvas.put(1, y, [("accent", item.label), ("dim", item.value)])
         if first:
             canvas.right(0, look.glyphs.up, "accent")
         if first + canvas.height < len(items):

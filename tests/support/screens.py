@@ -1,0 +1,258 @@
+"""The real full-screen application in this process, seen through a terminal emulator."""
+
+import asyncio
+import re
+from contextlib import asynccontextmanager
+
+import pyte
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.data_structures import Size
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output.vt100 import Vt100_Output
+
+from eights_client.net.computer import Computer
+from eights_client.net.news import Link
+from eights_client.settings import Preferences
+from eights_client.ui.app import FullScreen
+from eights_client.ui.model.opening import ToTable
+from eights_client.ui.start import begin
+from eights_protocol.errors import Refusal
+from eights_protocol.events import Dealt
+from eights_protocol.record import replay
+from eights_protocol.requests import MakeMove
+from eights_protocol.updates import Error, Mark, NextDeal, Review, RoomInfo, SeatInfo
+from eights_server.game.view import state_for
+from tests.support.positions import match_at, position
+from tests.support.terminal import KEYS, PATIENCE, lines_of
+
+SIZES = [(80, 24), (40, 12), (160, 50)]
+NAMES = ["Ada", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus"]
+
+
+class Viewer:
+    """A player at the application. Its clock moves only when they wait or reach for a key."""
+
+    def __init__(self, size, encoding):
+        self.screen = pyte.Screen(*size)
+        self.encoding = encoding
+        self.raw = ""
+        self.now = 0.0
+        self._stream = pyte.Stream(self.screen)
+
+    def write(self, text):
+        self.raw += text
+        self._stream.feed(text)
+
+    def flush(self):
+        pass
+
+    def isatty(self):
+        return False
+
+    @property
+    def lines(self):
+        return lines_of(self.screen)
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    @property
+    def words(self):
+        """The text with its lines run together, and without the edges of boxes."""
+        return " ".join(re.sub("[│▏]", " ", self.text).split())
+
+    def find(self, text):
+        """The column and row at which this text last starts."""
+        for y in reversed(range(self.screen.lines)):
+            cells = [self.screen.buffer[y][x].data for x in range(self.screen.columns)]
+            for x in range(len(cells)):
+                if cells[x] and "".join(cells[x:]).startswith(text):
+                    return x, y
+        raise AssertionError(f"no {text!r} in:\n{self.text}")
+
+    async def settle(self):
+        """Let the application take in what it has been sent, and draw."""
+        for _ in range(12):
+            await asyncio.sleep(0)
+        while self._app.invalidated:
+            await asyncio.sleep(0)
+        if self.task.done():
+            self.task.result()
+
+    async def press(self, *keys, gap=1.0):
+        """Keys by name, or text to type, each `gap` seconds after the last."""
+        for key in keys:
+            self.now += gap
+            # Esc is known for itself only once something follows it, here a cursor report.
+            self._keyboard.send_text(KEYS.get(key, key) + "\x1b[1;1R" * (key == "escape"))
+            await self.settle()
+
+    async def click(self, text):
+        x, y = self.find(text)
+        await self.press(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+
+    async def choose(self, label):
+        """Move down a menu to this row."""
+        for _ in range(40):
+            if re.search(f"► {re.escape(label)}", self.text):
+                return
+            await self.press("down")
+        raise AssertionError(f"no row {label!r} in:\n{self.text}")
+
+    async def wait(self, seconds):
+        self.now += seconds
+        self._app.invalidate()
+        await self.settle()
+
+    async def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        await self.wait(0)
+
+    async def sees(self, pattern):
+        """Wait until the screen matches a regular expression, and return the match."""
+        deadline = asyncio.get_running_loop().time() + PATIENCE
+        await self.settle()
+        while not (found := re.search(pattern, self.words)):
+            assert asyncio.get_running_loop().time() < deadline, f"no {pattern!r} in:\n{self.text}"
+            await asyncio.sleep(0.005)
+            await self.settle()
+        return found
+
+    async def _run(self, client, environment, to):
+        def size():
+            return Size(self.screen.lines, self.screen.columns)
+
+        output = Vt100_Output(self, size, term=environment["TERM"], enable_cpr=False)
+        with create_pipe_input() as self._keyboard, create_app_session(self._keyboard, output):
+            full_screen = FullScreen(client, self.preferences, environment)
+            self._app, self.stage = full_screen.app, full_screen.stage
+            self.stage.clock = lambda: self.now
+            await full_screen.run(lambda stage: begin(stage, to))
+
+
+@asynccontextmanager
+async def viewing(to=None, size=(80, 24), *, env=None, encoding="utf-8", client=None, **settings):
+    viewer = Viewer(size, encoding)
+    viewer.preferences = Preferences()
+    viewer.preferences.change(**{"name": "Ada", "pace": 0.0} | settings)
+    async with client or Computer() as client:
+        environment = {"TERM": "xterm-256color"} | (env or {})
+        viewer.task = asyncio.create_task(viewer._run(client, environment, to))
+        try:
+            await asyncio.sleep(0)
+            await viewer.settle()
+            yield viewer
+        finally:
+            viewer.task.cancel()
+            await asyncio.wait([viewer.task])
+
+
+class Rigged:
+    """Stands in for a session: the real engine from a chosen position, with the player in seat 0.
+
+    The other seats move only when the test says so.
+    """
+
+    def __init__(
+        self, top, held, /, *, names=NAMES, humans=1, you=0, scores=None, timer=None, **options
+    ):
+        self.match = match_at(position(top, held, **options), scores=scores)
+        self.match.events.append(
+            Dealt(
+                dealer=len(held) - 1,
+                number=1,
+                starter=top[:2],
+                scores=self.match.scores,
+                commitment="0" * 64,
+                entropy=[None] * len(held),
+            )
+        )
+        seats = [
+            SeatInfo(name=name, kind="human" if seat < humans else "bot", level="medium")
+            for seat, name in enumerate(names[: len(held)])
+        ]
+        rules = self.match.hand.rules
+        self.room = RoomInfo(
+            code="7KWX4M", host=0, phase="playing", rules=rules, seats=seats, you=you, hints=True
+        )
+        self.invites = ["eights join 192.168.1.20/7KWX4M"] * (humans > 1)
+        self.sent = []
+        self._timer, self._seq, self._news = timer, 0, asyncio.Queue()
+        self.tell(self.room)
+        self._tell_state(self.match.events)
+
+    @property
+    def moves(self):
+        return [request.move for request in self.sent if isinstance(request, MakeMove)]
+
+    @property
+    def destination(self):
+        async def opening(client, name):
+            return self
+
+        return ToTable(opening)
+
+    def tell(self, news):
+        self._news.put_nowait(news)
+
+    def hand_news_to(self, listener):
+        while not self._news.empty():
+            listener(self._news.get_nowait())
+
+    def change_room(self, **changes):
+        self.room = self.room.model_copy(update=changes)
+        self.tell(self.room)
+
+    def change_seat(self, seat, **changes):
+        seats = list(self.room.seats)
+        seats[seat] = seats[seat].model_copy(update=changes)
+        self.change_room(seats=seats)
+
+    def play(self, moves):
+        for move in moves.split():
+            self._tell_state(self.match.apply(move))
+
+    def _tell_state(self, events):
+        self._seq += 1
+        state = state_for(self.match, self.room.you, self._seq)
+        self.tell(state.model_copy(update={"events": list(events), "timer": self._timer}))
+        if self.match.hand.outcome:
+            self.tell(NextDeal(commitment="1" * 64, waiting=[0]))
+
+    def send(self, request):
+        self.sent.append(request)
+        if isinstance(request, MakeMove):
+            assert (request.seq, self.match.hand.turn) == (self._seq, 0)
+            try:
+                self.play(request.move)
+            except Refusal as refusal:
+                self.tell(Error(code=refusal.code, message=str(refusal)))
+        return True
+
+    async def __aiter__(self):
+        while True:
+            yield (news := await self._news.get())
+            if isinstance(news, Link) and news.status == "ended":
+                return
+
+    async def close(self):
+        self.tell(Link("ended"))
+
+    leave = close
+
+
+@asynccontextmanager
+async def seated(table, size=(80, 24), **options):
+    async with viewing(table.destination, size, **options) as viewer:
+        await viewer.sees("Hand 1")
+        yield viewer
+
+
+class Judge(Computer):
+    """Gives a chance of n% after n moves, and prefers a draw after two."""
+
+    async def review(self, record, seat, session=None):
+        chances = [min(step, 100) / 100 for step in range(len(replay(record)))]
+        marks = [Mark(step=2, better="draw")]
+        return Review(commitment=record.dealt.commitment, seat=seat, chances=chances, marks=marks)
