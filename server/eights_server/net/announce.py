@@ -45,7 +45,7 @@ def _rank(adapter: str, address: IPv4Address) -> tuple[bool, ...]:
 
 async def announce(identity: str, host: str, port: int, tls: bool) -> None:
     """Announce the server that listens on `host` until cancelled. Trouble is only logged."""
-    if not _addresses_of(host) and not _is_everywhere(host):
+    if not _addresses_of(host):
         return
     await asyncio.to_thread(import_module, "zeroconf.asyncio")  # slow enough to delay a move
     while True:
@@ -87,7 +87,9 @@ async def _change_of(host: str, addresses: list[str]) -> None:
 
 
 def _addresses_of(host: str) -> list[str]:
-    return [address for address in lan_addresses() if _is_everywhere(host) or address == host]
+    if _is_everywhere(host):
+        return lan_addresses() or ["127.0.0.1"]  # with no network, for this computer's terminals
+    return [host] if host in lan_addresses() else []
 
 
 def _is_everywhere(host: str) -> bool:

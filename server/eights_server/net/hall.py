@@ -8,7 +8,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from math import inf
-from time import monotonic
+from time import monotonic, time
 from typing import TypeVarTuple
 
 from websockets.frames import CloseCode
@@ -60,7 +60,7 @@ class Hall:
     async def open_room(self, request: Create) -> Room:
         if len(self.rooms) >= self._most_rooms:
             raise Refusal("server_full", "This server has no space for another table. Try later.")
-        while await self.store.claim(code := new_code()) or code in self.rooms:
+        while await self.store.claim(code := new_code(), time()) or code in self.rooms:
             pass
         return self._add(door.new_room(code, request, self._pace, self._policy))
 
@@ -71,7 +71,7 @@ class Hall:
             return None if room.closed else room
         self._loading[code] = asyncio.Event()
         try:
-            saved = await self.store.claim(code)
+            saved = await self.store.claim(code, time())
         finally:
             self._loading.pop(code).set()
         if saved is None or isinstance(saved, Elsewhere):

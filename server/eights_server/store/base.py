@@ -52,7 +52,7 @@ class Store(Protocol):
         """Start as the node reached at `url`. Returns an identity that stays with the data."""
         ...
 
-    async def claim(self, code: str) -> Saved | Elsewhere | None:
+    async def claim(self, code: str, now: float) -> Saved | Elsewhere | None:
         """Become the owner of a room and read it, unless a live node owns it or there is none."""
         ...
 

@@ -91,13 +91,14 @@ function steps.renew()
   return answer
 end
 
-function steps.claim(code)
+function steps.claim(code, now)
   local room = room_key(code)
   local owner, epoch, snapshot, moves =
     unpack(call("HMGET", room, "owner", "epoch", "snapshot", "moves"))
   if not snapshot then return {} end
   local url = owner ~= caller.node and call("GET", "eights:node:" .. owner)
   if url then return { url } end
+  call("ZADD", "eights:rooms", now, code)
   return { own(room, epoch + 1), snapshot, moves }
 end
 

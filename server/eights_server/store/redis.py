@@ -60,9 +60,9 @@ class RedisStore:
             raise
         return str(identity.decode())
 
-    async def claim(self, code: str) -> Saved | Elsewhere | None:
+    async def claim(self, code: str, now: float) -> Saved | Elsewhere | None:
         call = self._calls + 1
-        match await self._call("claim", code):
+        match await self._call("claim", code, now):
             case [url]:
                 return Elsewhere(url.decode())
             case [epoch, snapshot, moves]:

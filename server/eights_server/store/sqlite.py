@@ -4,10 +4,11 @@ Calls run on the event loop. A commit only appends to the write-ahead log, which
 than handing it to a thread would, and nothing may be shown until it is done in any case.
 """
 
+import asyncio
 import secrets
 import sqlite3
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Final
 
@@ -36,6 +37,9 @@ INSERT INTO server VALUES (:identity);
 PRAGMA user_version = {SCHEMA_VERSION};
 COMMIT;
 """
+_SWEEP_BATCH: Final = 100
+_MARK_USED: Final = "UPDATE rooms SET used = ?2 WHERE code = ?1"
+_ADD_MOVE: Final = "INSERT INTO moves VALUES (?, ?, ?)"
 
 
 class SqliteStore:
@@ -65,7 +69,10 @@ class SqliteStore:
         db = self._db
         # The lock is held until the process ends. It keeps a second server out.
         db.execute("PRAGMA locking_mode = EXCLUSIVE")
+        # A commit writes each page that it touches whole, and a move is a few bytes.
+        db.execute("PRAGMA page_size = 1024")
         db.execute("PRAGMA journal_mode = WAL")
+        db.execute("PRAGMA wal_autocheckpoint = 16000")  # pages; a checkpoint waits for the disk
         db.execute("PRAGMA synchronous = NORMAL")
         (version,) = db.execute("PRAGMA user_version").fetchone()
         if version == 0:
@@ -74,8 +81,10 @@ class SqliteStore:
             raise StoreError("a newer version of Crazy Eights made it, so upgrade this one")
         return str(db.execute("SELECT identity FROM server").fetchone()[0])
 
-    async def claim(self, code: str) -> Saved | None:
+    async def claim(self, code: str, now: float) -> Saved | None:
         for snapshot in self._column("SELECT snapshot FROM rooms WHERE code = ?", code):
+            with suppress(sqlite3.Error):  # a full disk need not keep players from their table
+                self._db.execute(_MARK_USED, (code, now))
             moves = self._column("SELECT move FROM moves WHERE code = ? ORDER BY number", code)
             return Saved(snapshot, moves)
         return None
@@ -88,22 +97,32 @@ class SqliteStore:
         return next(iter(self._column(query, match, number)), None)
 
     async def commit(self, changes: Sequence[Change], now: float) -> Collection[str]:
-        moves = []
-        with self._transaction() as db:
-            for change in changes:
-                code = change.code
-                moves += [(code, n, move) for n, move in enumerate(change.moves, change.after)]
-                if change.snapshot:
-                    self._replace(change, now)
-                elif change.delete:
-                    db.execute("DELETE FROM rooms WHERE code = ?", (code,))
-                for match, number, record in change.records:
-                    db.execute(
-                        "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)",
-                        (match, number, now, record),
-                    )
-            db.executemany("INSERT INTO moves VALUES (?, ?, ?)", moves)
+        moves = [
+            (change.code, number, move)
+            for change in changes
+            for number, move in enumerate(change.moves, change.after)
+        ]
+        rest = [change for change in changes if change.records or not change.moves]
+        try:
+            if len(moves) == 1 and not rest:  # the usual case, and a transaction by itself
+                self._db.execute(_ADD_MOVE, moves[0])
+                return ()
+            with self._db as db:
+                db.execute("BEGIN")
+                db.executemany(_ADD_MOVE, moves)
+                for change in rest:
+                    self._write_rest(change, now)
+        except sqlite3.Error as error:
+            raise StoreError(f"SQLite cannot write: {error}") from None
         return ()
+
+    def _write_rest(self, change: Change, now: float) -> None:
+        records = [(match, number, now, record) for match, number, record in change.records]
+        self._db.executemany("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)", records)
+        if change.snapshot:
+            self._replace(change, now)
+        elif change.delete:
+            self._db.execute("DELETE FROM rooms WHERE code = ?", (change.code,))
 
     def _replace(self, change: Change, now: float) -> None:
         db, code = self._db, change.code
@@ -124,10 +143,24 @@ class SqliteStore:
     async def sweep(
         self, in_use: Collection[str], now: float, keep_rooms: float, keep_records: float
     ) -> None:
-        with self._transaction() as db:
-            db.executemany("UPDATE rooms SET used = ? WHERE code = ?", [(now, c) for c in in_use])
-            db.execute("DELETE FROM rooms WHERE used < ?", (now - keep_rooms,))
-            db.execute("DELETE FROM records WHERE made < ?", (now - keep_records,))
+        await self._for_each(list(in_use), _MARK_USED, now)
+        old = self._column("SELECT code FROM rooms WHERE used < ?", now - keep_rooms)
+        # A room may be opened again while others are being deleted, so its age is checked twice.
+        await self._for_each(old, "DELETE FROM rooms WHERE code = ? AND used < ?", now - keep_rooms)
+        old = self._column("SELECT rowid FROM records WHERE made < ?", now - keep_records)
+        await self._for_each(old, "DELETE FROM records WHERE rowid = ?")
+
+    async def _for_each(self, keys: list[Any], statement: str, *values: object) -> None:
+        """Run a statement for each key, a few at a time, so that moves get their turn between."""
+        for start in range(0, len(keys), _SWEEP_BATCH):
+            rows = [(key, *values) for key in keys[start : start + _SWEEP_BATCH]]
+            try:
+                with self._db as db:
+                    db.execute("BEGIN")
+                    db.executemany(statement, rows)
+            except sqlite3.Error as error:
+                raise StoreError(f"SQLite cannot tidy up: {error}") from None
+            await asyncio.sleep(0)
 
     def back_up(self, path: Path) -> None:
         """Copy the live database to a new file."""
@@ -145,12 +178,3 @@ class SqliteStore:
             return [value for (value,) in self._db.execute(query, values)]
         except sqlite3.Error as error:
             raise StoreError(f"SQLite cannot read: {error}") from None
-
-    @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
-        try:
-            with self._db as db:
-                db.execute("BEGIN")
-                yield db
-        except sqlite3.Error as error:
-            raise StoreError(f"SQLite cannot write: {error}") from None

@@ -137,9 +137,9 @@ async def test_after_a_thousand_abandoned_rooms_everything_is_back_at_its_baseli
         assert not (hall.alarms or hall.committer.saved or server.gateway.visits)
 
         await server.sweep(time() + 6 * 86_400)
-        assert await hall.store.claim(ada.code)
+        assert await hall.store.claim(ada.code, time())
         await server.sweep(time() + 8 * 86_400)
-        assert not await hall.store.claim(ada.code)
+        assert not await hall.store.claim(ada.code, time())
         assert not (await Peer.hello(server.url, token=ada.token)).last["welcome"]["resumed"]
 
 

@@ -33,15 +33,15 @@ async def test_a_room_is_its_snapshot_and_the_moves_since(store):
     await store.commit([Change("ROOM", moves=["7H", "draw"])], now=101)
     await store.commit([Change("ROOM", moves=["8H:S"], after=2)], now=102)
 
-    assert await store.claim("ROOM") == Saved(b"\x00\xffone", ["7H", "draw", "8H:S"])
-    assert await store.claim("OTHER") is None
+    assert await store.claim("ROOM", 200) == Saved(b"\x00\xffone", ["7H", "draw", "8H:S"])
+    assert await store.claim("OTHER", 200) is None
 
 
 async def test_a_snapshot_replaces_the_moves_and_the_seats(store):
     await store.commit([Change("ROOM", moves=["7H"])], now=101)
     await store.commit([Change("ROOM", snapshot=b"two", keys=["bo", "cy"])], now=102)
 
-    assert await store.claim("ROOM") == Saved(b"two", [])
+    assert await store.claim("ROOM", 200) == Saved(b"two", [])
     assert [await store.find(key) for key in ("ada", "bo", "cy")] == [None, "ROOM", "ROOM"]
 
 
@@ -49,15 +49,15 @@ async def test_one_commit_holds_many_rooms(store):
     changes = [Change(f"R{number}", snapshot=b"%d" % number) for number in range(500)]
 
     assert not await store.commit([*changes, Change("ROOM", moves=["7H"])], now=101)
-    assert (await store.claim("R499")).snapshot == b"499"
-    assert (await store.claim("ROOM")).moves == ["7H"]
+    assert (await store.claim("R499", 200)).snapshot == b"499"
+    assert (await store.claim("ROOM", 200)).moves == ["7H"]
 
 
 async def test_a_deleted_room_leaves_only_its_finished_hands(store):
     await store.commit([Change("ROOM", [("match", 1, b"\x93record")], ["7H"])], now=101)
     await store.commit([Change("ROOM", delete=True)], now=102)
 
-    assert (await store.claim("ROOM"), await store.find("ada")) == (None, None)
+    assert (await store.claim("ROOM", 200), await store.find("ada")) == (None, None)
     assert [await store.record("match", number) for number in (1, 2)] == [b"\x93record", None]
 
 
@@ -69,7 +69,7 @@ async def test_a_sweep_deletes_what_is_old_and_not_in_use(store):
     assert await store.find("ada") and await store.record("match", 1)
     await store.sweep(["BUSY"], now=200, keep_rooms=50, keep_records=50)
 
-    assert [bool(await store.claim(code)) for code in ("ROOM", "BUSY", "NEW")] == [0, 1, 1]
+    assert [bool(await store.claim(code, 200)) for code in ("ROOM", "BUSY", "NEW")] == [0, 1, 1]
     assert [await store.record("match", number) for number in (1, 2)] == [None, b"new"]
     assert await store.find("ada") is None
 
@@ -81,5 +81,5 @@ async def test_rooms_and_identity_outlast_the_server(new_store):
     await first.close()
 
     assert await second.open("ws://other") == identity
-    assert await second.claim(await second.find("ada")) == Saved(b"one", [])
+    assert await second.claim(await second.find("ada"), 200) == Saved(b"one", [])
     await second.close()

@@ -35,7 +35,7 @@ def let_leases_lapse(redis):
 async def test_a_live_owner_keeps_its_room(nodes):
     one, two = nodes
 
-    assert await two.claim("ROOM") == Elsewhere("ws://one")
+    assert await two.claim("ROOM", 200) == Elsewhere("ws://one")
     assert await two.commit([Change("ROOM", snapshot=b"fork")], now=2) == {"ROOM"}
     assert await one.renew() == (["ws://two"], False)
 
@@ -44,21 +44,21 @@ async def test_a_live_owner_keeps_its_room(nodes):
 async def test_a_former_owner_cannot_write(nodes, redis, late):
     one, two = nodes
     let_leases_lapse(redis)
-    await two.claim("ROOM")
+    await two.claim("ROOM", 200)
 
     assert await one.commit([Change("ROOM", **late)], now=2) == {"ROOM"}
-    assert await two.claim("ROOM") == Saved(b"cards", [])
+    assert await two.claim("ROOM", 200) == Saved(b"cards", [])
     assert (await one.renew()).lapsed
 
 
 async def test_a_former_owner_cannot_bring_back_a_deleted_room(nodes, redis):
     one, two = nodes
     let_leases_lapse(redis)
-    await two.claim("ROOM")
+    await two.claim("ROOM", 200)
     await two.commit([Change("ROOM", delete=True)], now=2)
 
     assert await one.commit([Change("ROOM", snapshot=b"ghost")], now=3) == {"ROOM"}
-    assert await two.claim("ROOM") is None
+    assert await two.claim("ROOM", 200) is None
 
 
 async def test_a_room_that_redis_has_forgotten_is_put_back_by_its_owner(nodes, redis):
@@ -68,7 +68,7 @@ async def test_a_room_that_redis_has_forgotten_is_put_back_by_its_owner(nodes, r
         await one.commit([Change("ROOM", moves=["7H"])], now=2)
     await one.commit([Change("ROOM", snapshot=b"cards", keys=["ada"])], now=3)
 
-    assert await one.claim(await one.find("ada")) == Saved(b"cards", [])
+    assert await one.claim(await one.find("ada"), 200) == Saved(b"cards", [])
 
 
 async def test_moves_are_never_added_to_an_older_snapshot_than_their_own(nodes, redis):
