@@ -1,6 +1,6 @@
 """Messages to frames and back. Every frame from the other side enters through here."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import Annotated, Any, Final
 
@@ -12,7 +12,7 @@ from eights_protocol.errors import Refusal
 from eights_protocol.events import Event
 from eights_protocol.fields import Model
 from eights_protocol.requests import Request
-from eights_protocol.updates import Update
+from eights_protocol.updates import RoomInfo, Update
 
 MAX_REQUEST_BYTES: Final = 16 * 1024
 MAX_UPDATE_BYTES: Final = 1024 * 1024
@@ -30,9 +30,10 @@ def decode_request(frame: bytes) -> Request:
     """Raises a `bad_message` Refusal that says what is wrong and repeats none of the input."""
     fields = unpack(frame, MAX_REQUEST_BYTES, _MAX_REQUEST_ITEMS)
     try:
-        return request_adapter().validate_python(fields)
+        request: Request = request_adapter().validator.validate_python(fields)
     except ValidationError as error:
         raise Refusal("bad_message", explain(error)) from None
+    return request
 
 
 def decode_update(frame: bytes) -> Update | None:
@@ -101,40 +102,49 @@ def explain(error: ValidationError) -> str:
 
 # The fast path. A MessagePack map is its header and then its entries, so the part of a message
 # that is the same for a whole table is encoded once, and each receiver's own fields are appended.
+# The start of a map is made by packing it with nil for the fields to come, and cutting those off.
 
 _packer: Final = msgpack.Packer()
 _pack: Final = _packer.pack
-_EVENTS, _HAND, _LEGAL, _YOU = map(_pack, ("events", "hand", "legal", "you"))
+_NIL, _HAND, _LEGAL = map(_pack, (None, "hand", "legal"))
+_STATE_TAIL: Final = len(_NIL + _HAND + _NIL + _LEGAL + _NIL)
 
 
-def _open_map(fields: Mapping[str, object], more: int) -> bytes:
-    """`fields` as the start of a map that `more` entries will follow."""
-    skip = len(_packer.pack_map_header(len(fields)))
-    return _packer.pack_map_header(len(fields) + more) + _pack(fields)[skip:]
-
-
-def with_events(fields: Mapping[str, object], events: Sequence[Event], more: int = 0) -> bytes:
-    """A map of `fields` and then `events`, with room for `more` entries."""
-    packed = [event.packed for event in events]
-    header = _packer.pack_array_header(len(packed))
-    return b"".join((_open_map(fields, more + 1), _EVENTS, header, *packed))
+def with_events(fields: dict[str, object], events: Sequence[Event]) -> bytes:
+    """A map of `fields` and then `events`."""
+    return _pack(fields | {"events": None}).removesuffix(_NIL) + _pack_events(events)
 
 
 def public_state(
-    seq: int, table: Mapping[str, object], timer: float | None, events: Sequence[Event]
+    seq: int, table: dict[str, object], timer: float | None, events: Sequence[Event]
 ) -> bytes:
     """The start of a `state` frame, which `private_state` completes."""
-    return with_events({"type": "state", "seq": seq, "table": table, "timer": timer}, events, 2)
+    start = _pack(
+        {
+            "type": "state",
+            "seq": seq,
+            "table": table,
+            "timer": timer,
+            "events": None,
+            "hand": None,
+            "legal": None,
+        }
+    )
+    return start[:-_STATE_TAIL] + _pack_events(events) + _HAND
 
 
 def private_state(public: bytes, hand: Sequence[Card], legal: Sequence[Move]) -> bytes:
-    return b"".join((public, _HAND, _pack(hand), _LEGAL, _pack(legal)))
+    return public + _pack(hand) + _LEGAL + _pack(legal)
 
 
-def public_room(room: Model) -> bytes:
-    """The start of a `room` frame, which `private_room` completes."""
-    return _open_map(room.model_dump(exclude={"you"}), 1)
+def public_room(room: RoomInfo) -> bytes:
+    """The start of a `room` frame, which `private_room` completes. `you` is its last field."""
+    return _pack(room.model_dump() | {"you": None}).removesuffix(_NIL)
 
 
 def private_room(public: bytes, you: int | None) -> bytes:
-    return public + _YOU + _pack(you)
+    return public + _pack(you)
+
+
+def _pack_events(events: Sequence[Event]) -> bytes:
+    return _packer.pack_array_header(len(events)) + b"".join([event.packed for event in events])

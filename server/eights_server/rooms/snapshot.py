@@ -115,7 +115,7 @@ class Damaged(Exception):
 
 def save(room: Room) -> bytes:
     match = room.match
-    fields = {
+    fields: dict[str, object] = {
         "version": VERSION,
         "seq": room.seq,
         "secret": room.secret,

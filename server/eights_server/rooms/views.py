@@ -63,8 +63,8 @@ def listing(room: Room) -> Listing:
 def record(room: Room, match: Match) -> bytes:
     """The finished hand, as an encoded `HandRecord`."""
     players = [_player(seat) for seat in room.seating.seats]
-    fields = {"version": 1, "rules": match.hand.rules.model_dump(), "players": players}
-    return with_events(fields, match.events)
+    rules = match.hand.rules.model_dump()
+    return with_events({"version": 1, "rules": rules, "players": players}, match.events)
 
 
 def _player(seat: Seat) -> dict[str, str | None]:
