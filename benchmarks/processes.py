@@ -1,0 +1,34 @@
+"""What the server benchmarks share. It reads /proc, so it needs Linux."""
+
+import asyncio
+import os
+import resource
+from collections.abc import Awaitable, Iterable
+from itertools import islice
+from pathlib import Path
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def allow_many_sockets() -> None:
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+
+
+def resident_mib(pid: int) -> float:
+    pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+    return pages * resource.getpagesize() / 2**20
+
+
+def cpu_seconds(pid: int) -> float:
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+async def in_groups(work: Iterable[Awaitable[T]], size: int = 100) -> list[T]:
+    results: list[T] = []
+    work = iter(work)
+    while group := list(islice(work, size)):
+        results += await asyncio.gather(*group)
+    return results
