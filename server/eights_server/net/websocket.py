@@ -13,6 +13,7 @@ from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 MAX_QUEUED_BYTES: Final = 1024 * 1024
+_SLICE: Final = 2048
 
 _BINARY, _OPEN = Opcode.BINARY, State.OPEN
 
@@ -72,6 +73,12 @@ class WebSocket(asyncio.Protocol, ABC):
         self.abort()  # the peer has stopped reading, and waiting for it would only cost memory
 
     def data_received(self, data: bytes) -> None:
+        if len(data) > _SLICE:
+            # One read can hold tens of thousands of frames. Let the limits stop it part way.
+            for start in range(0, len(data), _SLICE):
+                if not self._transport.is_closing():
+                    self.data_received(data[start : start + _SLICE])
+            return
         protocol = self.protocol
         protocol.receive_data(data)
         events = protocol.events_received()

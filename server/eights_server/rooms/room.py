@@ -35,7 +35,7 @@ class Unsaved:
     records: list[tuple[str, int, bytes]] = field(default_factory=list)  # match, number, record
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)  # a repr could put cards in a log
 class Room:
     code: str
     policy: Policy
