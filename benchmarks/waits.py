@@ -139,6 +139,12 @@ PARTS = {part.__name__: part for part in (discovery, joining, solo, ssh, history
 NEEDS = {"discovery": can_make_namespaces, "ssh": lambda: shutil.which("ssh")}
 
 
+def run(part):
+    with TemporaryDirectory() as folder:
+        os.environ.update(EIGHTS_HOME=folder, EIGHTS_DISCOVERY="off")
+        part(Path(folder))
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
@@ -146,18 +152,19 @@ def main():
     args = parser.parse_args()
     if unknown := set(args.parts) - PARTS.keys():
         parser.error(f"no such part: {', '.join(unknown)}")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    print("| Wait | Median | Slowest | Samples |\n|---|--:|--:|--:|")
     for name in args.parts or PARTS:
         if not NEEDS.get(name, lambda: True)():
             print(f"Skipping {name}, which cannot run here.", file=sys.stderr)
             continue
+        run(PARTS[name])  # not counted: it compiles the bytecode that an installed copy has
+        times.clear()
         for _ in range(args.runs):
-            with TemporaryDirectory() as folder:
-                os.environ.update(EIGHTS_HOME=folder, EIGHTS_DISCOVERY="off")
-                PARTS[name](Path(folder))
-    print("| Wait | Median | Slowest | Samples |\n|---|--:|--:|--:|")
-    for what, taken in times.items():
-        middle, slowest = 1000 * median(taken), 1000 * max(taken)
-        print(f"| {what} | {middle:,.0f} ms | {slowest:,.0f} ms | {len(taken)} |")
+            run(PARTS[name])
+        for what, taken in times.items():
+            middle, slowest = 1000 * median(taken), 1000 * max(taken)
+            print(f"| {what} | {middle:,.0f} ms | {slowest:,.0f} ms | {len(taken)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -111,9 +111,18 @@ def test_a_hosted_game_outlives_its_host_and_is_continued_another_day(machines, 
 
     ada = start(here, EIGHTS)
     ada.wait_for(r"Continue +Hand 1: you 0, Bo 0")
-    ada.press("down", "down", "down", "enter")
+    ada.wait_for("► Continue")
+    ada.press("enter")
     ada.wait_for("Ada · 7 cards")
     start(there, EIGHTS, "join", where, "--name", "Bo").wait_for("Bo · 7 cards")
+
+
+def test_a_computer_with_no_network_finds_its_own_table(machines, start):
+    here, _ = machines
+    here.run("ip", "link", "delete", "lan0")
+    start(here, EIGHTS, "host", "--name", "Ada").wait_for(INVITATION)
+
+    assert [table["host"] for table in wait_until(lambda: listed(here))] == ["Ada"]
 
 
 def test_solo_play_opens_no_lan_port_and_no_mdns_socket(machines, start):

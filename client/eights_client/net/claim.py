@@ -73,7 +73,13 @@ class Claim:
         if seat != old:
             if not old:
                 self._seats.take(seat.id)
-            self._saved = seat.model_copy(update={"saved_at": time.time()})
+            self._saved = seat
+            self.touch()
+
+    def touch(self) -> None:
+        """Save the seat as last used now. Raises OSError."""
+        if self._saved:
+            self._saved = self._saved.model_copy(update={"saved_at": time.time()})
             self._seats.save(self._saved)
 
     def release(self, *, for_good: bool) -> None:

@@ -9,7 +9,7 @@ from eights_client.history.store import History
 from eights_client.net.address import short
 from eights_client.net.claim import Claim
 from eights_client.net.failure import Failure
-from eights_client.net.route import Arrival, Route
+from eights_client.net.route import NOT_THERE, Arrival, Route
 from eights_client.net.seats import SavedSeat, Seats
 from eights_client.net.session import Session, enter, is_seat_gone
 from eights_client.net.tables import FoundTable, follow_server
@@ -108,7 +108,7 @@ class Client(ABC):
             try:
                 return await enter(claim, entry, url)
             except Failure as failure:
-                if failure.code not in ("unreachable", "other_server"):
+                if failure.code not in NOT_THERE:
                     raise
         return await enter(claim, entry, last)
 

@@ -14,7 +14,7 @@ from eights_client.net.client import Client, ask_review, only_table
 from eights_client.net.discovery import find_table, follow_lan
 from eights_client.net.failure import Failure
 from eights_client.net.local import LocalServer, new_id
-from eights_client.net.route import Arrival, Route
+from eights_client.net.route import NOT_THERE, Arrival, Route
 from eights_client.net.seats import SavedSeat, SeatFiles
 from eights_client.net.session import Session, enter
 from eights_client.net.tables import FoundTable, follow_server
@@ -132,8 +132,11 @@ class Computer(Client):
         if not (server := claim.server):
             return await super()._enter(claim, entry)
         if server.hosting and claim.route.url:
-            with suppress(Failure):  # its server may have stayed up for the others
+            try:  # its server may have stayed up for the others
                 return await enter(claim, entry)
+            except Failure as failure:
+                if failure.code not in NOT_THERE:
+                    raise
         claim.route.url = await asyncio.to_thread(server.ensure_running)
         return await enter(claim, entry)
 

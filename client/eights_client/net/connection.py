@@ -1,5 +1,6 @@
 """One WebSocket to one server: messages in and out, and every way to fail as a sentence."""
 
+import logging
 import socket
 import ssl
 from collections.abc import Mapping
@@ -19,10 +20,12 @@ from eights_protocol.requests import Request
 from eights_protocol.text import clean
 from eights_protocol.updates import Update
 
-OPEN_SECONDS: Final = 5.0
 # A link that has gone silent is noticed within the sum of these.
 PING_SECONDS: Final = 2.0
 PONG_SECONDS: Final = 4.0
+
+# Every failure reaches the player as a sentence. Python would also print it across the screen.
+logging.getLogger("websockets.client").addHandler(logging.NullHandler())
 
 
 class _Connect(connect):
@@ -39,7 +42,7 @@ class Connection:
         self._websocket = websocket
 
     @classmethod
-    async def open(cls, url: str, headers: Mapping[str, str] | None = None) -> Self:
+    async def open(cls, url: str, headers: Mapping[str, str], seconds: float) -> Self:
         try:
             websocket = await _Connect(
                 url,
@@ -48,7 +51,7 @@ class Connection:
                 proxy=None if is_nearby(host_of(url)) else True,
                 compression=None,
                 max_size=MAX_UPDATE_BYTES,
-                open_timeout=OPEN_SECONDS,
+                open_timeout=seconds,
                 ping_interval=PING_SECONDS,
                 ping_timeout=PONG_SECONDS,
                 close_timeout=0.5,

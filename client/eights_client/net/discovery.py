@@ -110,8 +110,9 @@ async def _change_of(interfaces: list[IPv4Interface]) -> None:
 
 def _interfaces() -> list[IPv4Interface]:
     found = (ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4)
-    faces = (IPv4Interface((ip.ip, ip.network_prefix)) for ip in found)
-    return [face for face in faces if not face.is_loopback]
+    faces = [IPv4Interface((ip.ip, ip.network_prefix)) for ip in found]
+    # With no network at all, two terminals on one computer still find each other.
+    return [face for face in faces if not face.is_loopback] or faces
 
 
 async def _reach(zeroconf: "Zeroconf", name: str) -> Arrival:

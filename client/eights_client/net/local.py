@@ -16,7 +16,7 @@ from eights_client.folders import data_dir, make_private
 from eights_client.net.failure import Failure, file_errors
 from eights_protocol.handshake import DEFAULT_PORT
 
-NEEDS_SSH_EXTRA: Final = "SSH needs the ssh extra: pip install 'crazy-eights[ssh]'."
+NEEDS_SSH_EXTRA: Final = "SSH needs the `ssh` extra: uv run --extra ssh, or pip install '.[ssh]'."
 _PORT_IN_USE: Final = 3
 _FOLDER_IN_USE: Final = 4
 _EXIT_SECONDS: Final = 3.0

@@ -17,7 +17,10 @@ from eights_protocol.updates import Error, Notice, Redirect, Update, Welcome
 
 MAX_HOPS: Final = 4
 MAX_NODES: Final = 16
+OPEN_SECONDS: Final = 5.0
 ANSWER_SECONDS: Final = 10.0
+# The failures that say nothing about the room, only that it is not served at this address now.
+NOT_THERE: Final = ("unreachable", "lost", "other_server")
 
 
 class Arrival(NamedTuple):
@@ -35,6 +38,7 @@ class Route:
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
     identity: str | None = None
     nodes: list[str] = field(default_factory=list)
+    open_seconds: float = OPEN_SECONDS
 
     @property
     def addresses(self) -> list[str]:
@@ -50,7 +54,7 @@ class Route:
         """Say hello and, unless a token resumes a seat, send `request`. Waits for the answer."""
         url = start or self.url
         for _ in range(1 + MAX_HOPS):
-            connection = await Connection.open(url, self.headers)
+            connection = await Connection.open(url, self.headers, self.open_seconds)
             try:
                 outcome = await self._knock(connection, name, request, token_for)
             except BaseException:

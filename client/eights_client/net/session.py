@@ -12,7 +12,7 @@ from eights_client.net.claim import Claim
 from eights_client.net.connection import Connection
 from eights_client.net.failure import Failure
 from eights_client.net.news import Link, News
-from eights_client.net.route import Arrival, Route
+from eights_client.net.route import OPEN_SECONDS, Arrival, Route
 from eights_client.net.visit import Visit
 from eights_protocol.requests import Join, Leave, Request, Watch
 from eights_protocol.updates import Error, Redirect, RoomInfo
@@ -91,9 +91,12 @@ class Session:
     async def __aiter__(self) -> AsyncIterator[News]:
         while True:
             news = await self._news.get()
-            yield news
             if isinstance(news, Link) and news.status == "ended":
-                return
+                break
+            yield news
+        if self._task.done() and not self._task.cancelled():
+            self._task.result()  # a bug must not pass for a goodbye
+        yield news
 
     async def leave(self) -> None:
         """Give the seat up for good, and close."""
@@ -117,6 +120,8 @@ class Session:
         self._task.cancel()
         await asyncio.wait([self._task])
         await self._connection.close()
+        with suppress(OSError):
+            self._claim.touch()
         self._claim.release(for_good=self._gone or self._leaving)
         if self._on_close:
             await self._on_close(self)
@@ -130,6 +135,7 @@ class Session:
                     return
                 self._news.put_nowait(Link("reconnecting", "Connection lost. Reconnecting..."))
                 arrival = await self._reconnect()
+                self.route.open_seconds = OPEN_SECONDS
                 self._news.put_nowait(Link("online", "Connected again."))
                 self._arrive(arrival)
         except Failure as failure:
@@ -175,11 +181,14 @@ class Session:
             entry = Join(code=code) if self._claim.queued else Watch(code=code)
         elif self.room.phase == "lobby":  # which does not hold a seat for long
             entry = Join(code=code)
-        # In a cluster another node is about to take over, so it pays to ask more often.
+        # In a cluster another node is about to take over, while the lost one may hang. So that
+        # one is asked last, all are asked more often, and at first none is waited for long.
         pauses = back_off(0.5 if route.nodes else 2.0)
+        route.open_seconds = 0.5 if route.nodes else OPEN_SECONDS
         while True:
             await asyncio.sleep(next(pauses))
-            for url in route.addresses:
+            route.open_seconds = min(route.open_seconds + 0.5, OPEN_SECONDS)
+            for url in sorted(route.addresses, key=lambda url: url == self._connection.url):
                 try:
                     return await enter(self._claim, entry, url)
                 except Failure as failure:

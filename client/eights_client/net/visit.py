@@ -18,6 +18,7 @@ from eights_protocol.updates import Error, NextDeal, Notice, Record, RoomInfo, S
 # Missed hands are fetched in a burst, and then slowly enough for a server's message limit.
 _RECORD_BURST: Final = 40
 _RECORDS_PER_SECOND: Final = 10
+_UNCHECKED: Final = "This deal cannot be checked: the server's account of it makes no sense."
 
 
 class Visit:
@@ -114,6 +115,8 @@ class Visit:
     def _note_state(self, state: State, news: list[News]) -> None:
         before = self._fairness.dealt
         checked = self._fairness.saw(self.room, state)
+        if state.table.turn is None and not checked:
+            news.append(Notice(code="unchecked", message=_UNCHECKED))
         if not (dealt := self._fairness.dealt):
             return
         self._playing = state.table.turn is not None

@@ -6,12 +6,12 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from ipaddress import ip_address
 from typing import Final
 
 import asyncssh
 
 from eights_client.folders import data_dir, write_private
-from eights_client.net.address import is_nearby
 from eights_client.net.failure import Failure, file_errors
 from eights_client.net.route import Route
 from eights_client.ssh.guest import Guest, has_seat, new_key, read_login, sweep_guests
@@ -75,7 +75,7 @@ class Gateway:
                 door.connection.close()
 
     def refusal(self, address: str) -> str | None:
-        if not (self.password or self.public or is_nearby(address)):
+        if not (self.password or self.public or ip_address(address).is_private):
             return "This game is only for its own network."
         alike = sum(door.address == address for door in self.doors)
         if len(self.doors) >= MAX_CONNECTIONS or alike >= MAX_PER_ADDRESS:

@@ -5,8 +5,8 @@ import asyncio
 import pytest
 
 from eights_protocol.cards import DECK
-from eights_protocol.requests import Ready, Start
-from eights_protocol.updates import NextDeal, RoomInfo
+from eights_protocol.requests import MakeMove, Ready, Start
+from eights_protocol.updates import NextDeal, Notice, RoomInfo, State
 from tests.support.relays import relayed
 from tests.support.visits import eventually, finish_hand, finish_match, link, started, table, until
 
@@ -106,6 +106,18 @@ async def test_a_server_that_changes_its_secret_after_seeing_mine_is_caught(serv
     ada.send(Start())
 
     assert "changed its secret" in (await finish_hand(ada)).message
+
+
+async def test_a_result_that_cannot_be_replayed_does_not_pass_in_silence(server, computer):
+    async with relayed(server, down=editing("dealt", lambda it: it.update(entropy=[]))) as relay:
+        session = await computer.host("Ada", table(), relay.url)
+        session.send(Start())
+
+        while isinstance(news := await until(session, State | Notice), State):
+            if news.legal:
+                session.send(MakeMove(seq=news.seq, move=news.legal[0]))
+
+        assert "cannot be checked" in news.message
 
 
 async def test_entropy_left_out_of_a_later_hand_is_caught(server, computer):
