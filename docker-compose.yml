@@ -45,8 +45,8 @@ services:
         condition: service_healthy
     healthcheck:
       disable: true
-    # SSH guests are asked for no password, so this port is opened by a setting of its own.
-    ports: ["${SSH_PUBLISHED_ON:-127.0.0.1}:2222:2222"]
+    # The server's own check has passed by now, so this address is private or there is a password.
+    ports: ["${EIGHTS_PUBLISHED_ON:-127.0.0.1}:2222:2222"]
     volumes: ["gateway:/data"]
 
   node1:
