@@ -13,6 +13,7 @@ from time import perf_counter
 import uvloop
 
 from benchmarks.processes import allow_many_sockets, cpu_seconds, in_groups
+from eights_client.net.connection import PING_SECONDS
 from tests.support.peers import Peer, table
 from tests.support.players import endless_table, play_on
 from tests.support.servers import ServerProcess
@@ -25,7 +26,7 @@ def report(what: str, since: float) -> None:
 
 async def restart(folder: Path, count: int) -> None:
     async def mid_hand() -> Peer:
-        (peer,) = await table(server.url, 1, seats=4, connect={"ping_interval": None})
+        (peer,) = await table(server.url, 1, seats=4, connect={"ping_interval": PING_SECONDS})
         while peer.state["seq"] < 15 or not peer.state["legal"]:
             if peer.state["legal"]:
                 await peer.move()
@@ -43,9 +44,9 @@ async def restart(folder: Path, count: int) -> None:
     with ServerProcess(folder / "data", "--no-limits") as server:
         peers = await in_groups(mid_hand() for _ in range(count))
         before = cpu_seconds(server.process.pid)
-        await asyncio.sleep(30)
-        share = (cpu_seconds(server.process.pid) - before) / 30
-        print(f"{count:,} idle tables, pinged to stay alive: {share:.1%} of a core")
+        await asyncio.sleep(10)
+        share = (cpu_seconds(server.process.pid) - before) / 10
+        print(f"{count:,} idle tables, whose clients ping as ours do: {share:.1%} of a core")
 
         server.kill()
         await asyncio.gather(*(peer.closed() for peer in peers))
