@@ -48,7 +48,7 @@ def svg_of(screen, paper="1e1e1e", ink="d0d0d0"):
 def worth_showing(text):
     """A turn with a choice to make and a good hand, some way into the game."""
     held = re.search(r"Ada · (\d+) cards", text)
-    return held and int(held[1]) >= 6 and text.count("✓") >= 2 and "Cut for" not in text
+    return held and 6 <= int(held[1]) <= 9 and text.count("✓") in (2, 3) and "Cut for" not in text
 
 
 def main():

@@ -85,7 +85,7 @@ def read_settings(path: Path) -> Settings:
         raise ValueError(f"It is not valid TOML. {clean(str(error))}.") from None
     except RecursionError:
         raise ValueError("It nests too deeply.") from None
-    if fields.pop("version", VERSION) != VERSION:
+    if str(fields.pop("version", VERSION)) != str(VERSION):
         raise ValueError(f"This eights reads only version {VERSION} of the settings.")
     fields = _known(fields, Settings, "setting")
     try:

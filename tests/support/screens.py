@@ -60,7 +60,7 @@ class Viewer:
     @property
     def words(self):
         """The text with its lines run together, and without the edges of boxes."""
-        return " ".join(re.sub("[│▏]", " ", self.text).split())
+        return " ".join(re.sub("[│▏▌]", " ", self.text).split())
 
     def find(self, text):
         """The column and row at which this text last starts."""

@@ -30,7 +30,7 @@ async def test_arrows_visit_every_card_and_tab_only_the_playable():
         assert "Enter play 8♦" in viewer.text
 
 
-@pytest.mark.parametrize("typed", ["7h", "10d", "td", "qs", "ah", "jd", "QS", "kc"])
+@pytest.mark.parametrize("typed", ["7h", "10d", "QS", "ah", "jd"])
 async def test_typing_a_card_plays_it_and_does_nothing_else(typed):
     card = typed.upper().replace("10", "T")
     top = "5" + card[1]

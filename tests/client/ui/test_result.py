@@ -6,7 +6,7 @@ import pytest
 
 from eights_client.net.news import Checked
 from eights_protocol.record import HandRecord, Player
-from eights_protocol.updates import NextDeal
+from eights_protocol.updates import NextDeal, Said
 from tests.support.screens import SIZES, Rigged, seated
 
 
@@ -44,6 +44,12 @@ async def test_a_blocked_hand_can_be_shared():
     async with seated(table) as viewer:
         assert "You and Ben share the hand" in viewer.text
         assert "Nobody could play or draw" in viewer.text
+
+
+async def test_chat_is_shown_on_the_result():
+    async with seated(table := ended(humans=2)) as viewer:
+        table.tell(Said(seat=1, name="Ben", text="well played"))
+        await viewer.sees("<Ben> well played")
 
 
 async def test_the_result_says_who_is_ready_and_who_is_awaited():

@@ -179,7 +179,7 @@ async def test_the_home_screen_continues_a_game_that_was_left(server):
 
 
 async def test_enter_alone_plays_a_match_which_can_be_reviewed_and_played_again(server):
-    async with viewing(hosted(server, seats=2, rules=Rules(hands=2)), (40, 12)) as viewer:
+    async with viewing(hosted(server, seats=4, rules=Rules(hands=2)), (40, 12)) as viewer:
         while (await viewer.sees(r"the match!|Enter \w+|wins? the hand"))[0] != "the match!":
             await viewer.press("enter")
         await viewer.sees("Deal checked: fair")

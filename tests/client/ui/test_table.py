@@ -139,7 +139,7 @@ async def test_the_log_scrolls_and_marks_what_happened_since_my_turn():
         for number in range(20):
             table.tell(Said(seat=1, name="Ben", text=f"remark {number}"))
         await viewer.sees("remark 19")
-        assert "▏<Ben> remark 19" in viewer.text
+        assert "▌<Ben> remark 19" in viewer.text
         await viewer.press(*["pageup"] * 5)
         assert " You play 3♥" in viewer.text
         assert "remark 19" not in viewer.text

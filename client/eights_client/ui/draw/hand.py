@@ -11,7 +11,7 @@ from eights_client.ui.draw.look import Look
 from eights_protocol.cards import Card
 
 _CHIP: Final = Size(4, 1)  # a mark and "10♥"
-_LEAST_SHOWING: Final = {LARGE: 4, MEDIUM: 3, SMALL: 4}
+_LEAST_SHOWING: Final = {LARGE: 7, MEDIUM: 3, SMALL: 4}
 
 
 @dataclass(frozen=True, slots=True)

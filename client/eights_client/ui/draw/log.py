@@ -48,7 +48,7 @@ class LogView:
             return
         self._page = max(1, log.total - below - number - 1)
         for y, (fresh, style, spans) in enumerate(rows[max(0, len(rows) - height) :]):
-            canvas.put(0, y, look.glyphs.edge if fresh else " ", "accent")
+            canvas.put(0, y, look.glyphs.fresh if fresh else " ", "accent")
             canvas.put(1, y, spans, style)
         if below:
             canvas.right(canvas.height - 1, f" {look.glyphs.down} {below} more ", "chosen")

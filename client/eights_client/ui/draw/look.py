@@ -15,6 +15,7 @@ class Glyphs:
     box: str  # corners clockwise from the top left, then across and down
     bold_box: str
     edge: str
+    fresh: str
     back: str
     small_card: str
     playable: str
@@ -35,6 +36,7 @@ UNICODE: Final = Glyphs(
     box="╭╮╯╰─│",
     bold_box="╔╗╝╚═║",
     edge="▏",
+    fresh="▌",
     back="░",
     small_card="▮",
     playable="✓",
@@ -54,6 +56,7 @@ ASCII: Final = Glyphs(
     box="..''-|",
     bold_box="####=#",
     edge="|",
+    fresh="|",
     back="/",
     small_card="]",
     playable="*",

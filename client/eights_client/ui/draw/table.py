@@ -57,10 +57,9 @@ class TablePicture:
         else:
             seats.draw_seat_list(canvas.rows(0, top), self.look, others)
         below = canvas.rows(top, canvas.height)
-        roomy = below.height >= 16
-        middle = self._draw_own_side(below, below.height - (10 if roomy else 4))
-        piles = max(15, middle.width * 9 // 20) if middle.height > 5 else 15
+        middle = self._draw_own_side(below, max(below.height - 10, min(below.height - 4, 9)))
         margin = int(canvas.width >= 60)
+        piles = max(32, middle.width * 9 // 20) if margin and middle.height > 5 else 15
         draw_piles(
             middle.part(margin, 0, piles, middle.height), self.look, self.table, self.on_stock
         )

@@ -165,7 +165,9 @@ class Game:
         return max(counts, key=counts.__getitem__)
 
     def suggested_card(self, cards: list[Card]) -> Card | None:
-        """Where the cursor starts: on a playable card just drawn, or else not on an 8."""
+        """What Enter would play: as hinted, else a card just drawn, else anything but an 8."""
+        if self.hint:
+            return card_of(self.hint.move)
         playable = self.playable
         choices = [card for card in cards if card in playable]
         return min(choices, key=lambda card: (card not in self.drawn, card[0] == "8"), default=None)

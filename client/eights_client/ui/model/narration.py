@@ -137,7 +137,7 @@ def room_news(old: RoomInfo, new: RoomInfo) -> Iterator[str]:
         yield "You are now the host." if host == me else f"{host} is now the host."
     if new.locked != old.locked:
         yield f"The table is {'locked' if new.locked else 'open again'}."
-    if new.hints != old.hints:
+    if new.hints != old.hints and new.phase == old.phase:
         yield f"Hints are {'on' if new.hints else 'off'}."
 
 

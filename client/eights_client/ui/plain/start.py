@@ -1,6 +1,7 @@
 """Starting the line-by-line client where it was asked to, and its menus."""
 
 from collections.abc import Sequence
+from getpass import getpass
 from typing import Final
 
 from eights_client.history.store import History
@@ -108,8 +109,7 @@ async def _sit(
             return to.choice
         if failure.code != "wrong_password" or console.scripted:
             raise
-        console.say(f"{failure} Type the password:")
-        client.password = await console.read()
+        client.password = getpass(f"{failure} Password: ")
         return to if client.password else None
     table = PlainTable(console, client, session, preferences)
     await table.run(dealing=to.dealing)

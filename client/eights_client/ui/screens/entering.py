@@ -106,7 +106,7 @@ class LiveTables:
                 _key_of(found),
                 f"{found.listing.host}'s table",
                 self._stage.look.dotted(*listing_facts(found.listing)),
-                _about(found),
+                _about(found, guest=self._stage.client.guest),
                 partial(self._enter, found, watch=self._watch),
                 verb=verb,
             )
@@ -128,9 +128,10 @@ def _key_of(found: FoundTable) -> str:
     return f"table {found.url} {found.listing.code}"
 
 
-def _about(found: FoundTable) -> str:
-    late = "" if found.listing.phase == "lobby" else " You watch until a bot's seat is dealt again."
-    return f"{short(found.url)}/{found.listing.code}.{late}"
+def _about(found: FoundTable, *, guest: bool) -> str:
+    late = "" if found.listing.phase == "lobby" else " You take a bot's seat at the next deal."
+    where = "Table " if guest else f"{short(found.url)}/"
+    return f"{where}{found.listing.code}.{late}"
 
 
 class TablesScreen(Screen):

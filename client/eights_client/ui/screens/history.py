@@ -49,7 +49,7 @@ class HistoryScreen(Screen):
 
     def _row(self, match: Summary) -> Item:
         review = partial(self._open, match.id, export=False)
-        line, details = match_line(match), match_details(match)
+        line, details = match_line(match), f"Match {match.id}: {match_details(match)}"
         return Item(
             str(match.id), line, when(match.finished_at).split()[0], details, review, verb="review"
         )

@@ -64,11 +64,13 @@ class RoomScreen(Screen):
 
     def _hear(self, news: News) -> None:
         game, stage = self._game, self.stage
-        had_turn = bool(game.legal)
+        had_turn, view = bool(game.legal), self._view
         self.visit.hear(news)
         self._dealing &= not isinstance(news, State | Error)
         if not game.result:
             self._result = None
+        if isinstance(news, Link) or self._view is not view:
+            stage.notice = ""
         match news:
             case RoomInfo():
                 remember_table(stage.preferences, news)
@@ -86,8 +88,6 @@ class RoomScreen(Screen):
                 stage.notice = news.message
             case Said() if self._view is not self._table and not self._lobby_shows_chat:
                 stage.notice = f"<{news.name}> {news.text}"
-            case Link():
-                stage.notice = ""
 
     def _state_changed(self, *, had_turn: bool) -> None:
         game, stage = self._game, self.stage

@@ -16,7 +16,7 @@ from eights_client.ui.screens.display import flip_sort
 from eights_client.ui.screens.suits import SuitPicker
 from eights_client.ui.screens.widgets import stepped
 from eights_client.ui.stage import Screen, Stage
-from eights_protocol.cards import DRAW, RANK_NAMES, Card, card_of
+from eights_protocol.cards import DRAW, RANK_NAMES, Card
 from eights_protocol.requests import Back, Join
 
 _HOW_TO_TYPE: Final = "Type a card's rank, then its suit: 7h, 10d, qs. Space draws; Ctrl-C quits."
@@ -49,11 +49,9 @@ class TableScreen(Screen):
         self._remark, self._rank_in_turn = "", False
         if self._mistyped or game.result:
             self._forget_rank()
-        if game.result or (game.legal and self._chosen not in game.playable):
-            self._chosen = None
-        if game.playable.intersection(game.drawn):
-            self._chosen = None
         if game.legal:
+            if self._chosen not in game.playable or game.playable.intersection(game.drawn):
+                self._chosen = None
             self._log.follow()
 
     def refused(self, why: Text) -> None:
@@ -61,8 +59,7 @@ class TableScreen(Screen):
         self._remark, self._chosen = why, None
 
     def hinted(self) -> None:
-        if hint := self._game.hint:
-            self._chosen, self._remark = card_of(hint.move), ""
+        self._choose(None)
 
     def draw(self, canvas: Canvas) -> None:
         game = self._game
@@ -123,21 +120,17 @@ class TableScreen(Screen):
         return [*keys, Key("o", partial(flip_sort, self.stage), "sort")]
 
     def _move_keys(self) -> list[Key]:
-        game, card = self._game, self._selected
-        other = game.other_move
-        # With nothing to draw, the draw key still goes to the server, which says why not.
-        space = Key("space", self._draw_card, other or "", stop=frozenset(game.playable))
-        if other and (card is None or (game.hint and not self._chosen and game.hint.move == other)):
-            return [
-                Key("enter", self._draw_card, other),
-                Key("space", space.action, stop=space.stop),
-            ]
+        playable, card, other = self._game.playable, self._selected, self._game.other_move or ""
+        # Where drawing is illegal Space still asks, and the server says why not.
+        space = Key("space", self._draw_card, other if card else "", stop=frozenset(playable))
         if card is None:
-            return [space]
-        label = f"play {self.look.label(card)}" if card in game.playable else "why not?"
+            return [Key("enter", self._draw_card, other), space]
+        label = f"play {self.look.label(card)}" if card in playable else "why not?"
         return [Key("enter", partial(self._pick, card), label, stop="play"), space]
 
     def typed(self, text: str) -> None:
+        if self._game.room.you is None:
+            return
         rank, self._remark = self._rank, ""
         if self._game.covered:
             self._take_over()
