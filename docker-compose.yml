@@ -4,6 +4,8 @@
 #   docker compose --profile ssh up -d                     the same, with the SSH gateway
 #   docker compose --profile cluster up -d node1 node2     two nodes on one Redis
 
+name: crazy-eights
+
 x-eights: &eights
   build:
     context: .

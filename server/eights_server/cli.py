@@ -49,10 +49,11 @@ def _run(settings: Settings) -> None:
 
 
 async def _serve(settings: Settings) -> None:
-    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    loop, server = asyncio.get_running_loop(), Server(settings)
+    stop = server.should_stop
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    async with Server(settings) as server:
+    async with server:
         # What is loaded by now lives for good. A full collection halts all tables: make it rare.
         gc.freeze()
         gc.set_threshold(5_000, 10, 100)
@@ -60,6 +61,8 @@ async def _serve(settings: Settings) -> None:
             server.run_beside(follow_parent(settings, server.hall, stop))
         print(server.ready_line, flush=True)
         await stop.wait()
+    if server.crashed:
+        sys.exit(1)
 
 
 class _Version(argparse.Action):

@@ -1,7 +1,6 @@
 """Every setting of the server, once. Each is both a flag and an EIGHTS_* variable."""
 
 import re
-from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -20,6 +19,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from eights_protocol.fields import Pace
 from eights_protocol.handshake import DEFAULT_PORT
+from eights_protocol.lan import is_lan
 from eights_server.rooms.options import DEFAULT_PACE, Policy
 
 
@@ -65,6 +65,7 @@ class Settings(BaseSettings):
     )
     keep_rooms_days: _Days = _about("Days to keep a room that nobody is in.", 7)
     keep_games_days: _Days = _about("Days to keep the records of finished hands.", 30)
+    keep_games_most: _Limit = _about("The most such records to keep; the oldest go.", 100_000)
 
     password: _Secret = _about("Ask everyone for this password, and admit any address.")
     public: bool = _about("Admit any address, even without a password.", False)
@@ -124,6 +125,11 @@ class Settings(BaseSettings):
             raise ValueError("give a host name, HOST:PORT, or a ws:// or wss:// URL")
         return given
 
+    @field_validator("allowed_origins")
+    @classmethod
+    def _as_browsers_send_them(cls, given: list[str]) -> list[str]:
+        return [origin.lower().removesuffix("/") for origin in given]
+
     @field_validator("data_dir")
     @classmethod
     def _at_home(cls, given: Path) -> Path:
@@ -133,8 +139,7 @@ class Settings(BaseSettings):
     def _fit_together(self) -> Self:
         if self.tls_key and not self.tls_cert:
             raise ValueError("--tls-key needs --tls-cert")
-        outer = self.published_on and ip_address(str(self.published_on))
-        if outer and (outer.is_unspecified or not outer.is_private) and not self.admits_everyone:
+        if (outer := self.published_on) and not is_lan(outer) and not self.admits_everyone:
             raise ValueError(
                 f"The port is published on {outer}, where players' addresses may be hidden. "
                 "Set EIGHTS_PASSWORD or EIGHTS_PUBLIC=true, or publish it on a LAN address "

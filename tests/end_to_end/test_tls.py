@@ -53,6 +53,16 @@ async def test_a_match_over_the_servers_own_tls(tmp_path, certificate):
         await play_a_match(server.url, ada)
 
 
+async def test_connections_that_never_begin_their_tls_are_limited_too(tmp_path, certificate):
+    async with running(tmp_path, tls_cert=certificate, max_connections_per_address=2) as server:
+        silent = [await asyncio.open_connection("127.0.0.1", server.gateway.port) for _ in range(3)]
+
+        assert await asyncio.wait_for(silent[2][0].read(), 5) == b""
+        assert not silent[0][0].at_eof()
+        for _, writer in silent:
+            writer.close()
+
+
 @pytest.mark.system
 async def test_a_match_through_nginx_after_idling_past_its_time_out(
     tmp_path, certificate, monkeypatch

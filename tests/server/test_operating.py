@@ -149,6 +149,17 @@ async def test_metrics_have_their_own_port_and_json_logs_hold_no_secret(tmp_path
     assert not [secret for secret in ("sesame", peers[0].token) if secret in server.log]
 
 
+async def test_a_server_that_loses_one_of_its_parts_stops(tmp_path):
+    async def chore():
+        raise KeyError
+
+    async with running(tmp_path) as server:
+        server.run_beside(chore())
+        await server.should_stop.wait()
+
+    assert server.crashed
+
+
 def test_a_logged_exception_shows_where_but_not_what():
     card = "".join("7H")
     try:

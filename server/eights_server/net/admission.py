@@ -15,6 +15,7 @@ from eights_protocol.handshake import (
     version_advice,
     versions_in,
 )
+from eights_protocol.lan import is_lan
 from eights_server.settings import Settings
 
 Address: TypeAlias = IPv4Address | IPv6Address
@@ -66,7 +67,7 @@ def admit(peer: Address, headers: Headers, settings: Settings) -> Caller:
                 "This server admits only its own network, and a proxy hides your address. "
                 "Its operator can set --trusted-proxies or a password.",
             )
-        if not real.is_private or real.is_unspecified:
+        if not is_lan(real):
             raise TurnedAway(
                 HTTPStatus.FORBIDDEN,
                 "This server admits only its own network. Its operator can set a password.",

@@ -28,10 +28,11 @@ class Gateway:
         lifted = settings.no_limits
         new_rooms = Rate(settings.max_rooms_per_address, settings.max_rooms_per_address / 3600)
         self.messages = UNLIMITED if lifted else limits.MESSAGES
-        self.guesses = Quota(UNLIMITED if lifted else limits.WRONG_GUESSES)
+        self.wrong_codes = Quota(UNLIMITED if lifted else limits.WRONG_GUESSES)
+        self.wrong_secrets = Quota(UNLIMITED if lifted else limits.WRONG_GUESSES)
         self.new_rooms = Quota(UNLIMITED if lifted else new_rooms)
         self._most = inf if lifted else settings.max_connections
-        self._most_per_address = inf if lifted else settings.max_connections_per_address
+        self.most_per_address = inf if lifted else settings.max_connections_per_address
         self._per_address = Counter[str]()
 
     def new_visit(self) -> Visit:
@@ -50,10 +51,10 @@ class Gateway:
     def is_flooding(self, visit: Visit) -> bool:
         """So far past a limit that the connection is not even worth a refusal."""
         mine = self._per_address[visit.address or ""]
-        return mine > 2 * self._most_per_address or len(self.visits) > 1.1 * self._most + 10
+        return mine > 2 * self.most_per_address or len(self.visits) > 1.1 * self._most + 10
 
     def check_space(self, visit: Visit) -> None:
-        if self._per_address[visit.address or ""] > self._most_per_address:
+        if self._per_address[visit.address or ""] > self.most_per_address:
             sentence = "There are too many connections from your address."
             raise TurnedAway(HTTPStatus.TOO_MANY_REQUESTS, sentence)
         if len(self.visits) > self._most:
@@ -61,8 +62,8 @@ class Gateway:
 
     async def patrol(self, now: float) -> None:
         """Ping the quiet, which also keeps proxies from closing them, and drop the silent."""
-        self.guesses.forget_the_full(now)
-        self.new_rooms.forget_the_full(now)
+        for quota in (self.wrong_codes, self.wrong_secrets, self.new_rooms):
+            quota.forget_the_full(now)
         due = [visit for visit in self.visits if now >= visit.check_at]
         for number, visit in enumerate(due, 1):
             visit.check(now)

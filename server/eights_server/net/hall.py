@@ -7,6 +7,7 @@ knocks, so a restart has nothing to load and an abandoned room costs nothing but
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from math import inf
 from time import monotonic, time
 from typing import TypeVarTuple
@@ -27,7 +28,7 @@ from eights_server.rooms.options import Policy
 from eights_server.rooms.room import Outbox, Room
 from eights_server.rooms.seating import Guest
 from eights_server.settings import Settings
-from eights_server.store.base import Elsewhere, Store, StoreError
+from eights_server.store.base import Elsewhere, Saved, Store, StoreError
 
 log = logging.getLogger(__name__)
 
@@ -76,6 +77,9 @@ class Hall:
             self._loading.pop(code).set()
         if saved is None or isinstance(saved, Elsewhere):
             return saved
+        return self._restore(code, saved)
+
+    def _restore(self, code: str, saved: Saved) -> Room:
         try:
             room = snapshot.restore(code, saved.snapshot, saved.moves, self._policy)
         except snapshot.Damaged as error:
@@ -114,6 +118,8 @@ class Hall:
             )
             room.broken = True
         self.committer.submit(room, now)
+        if room.options.listed:
+            self.board.may_have_changed()
         # An alarm that would ring too early is left alone: setting one for each move costs more.
         wake_at, alarm = room.clock.wake_at, self.alarms.get(room)
         if wake_at < (alarm[0] if alarm else NEVER) and not room.broken:
@@ -134,16 +140,15 @@ class Hall:
             if room not in self.committer.waiting:
                 self._put_away(room)
         elif room.stalled:
-            room.stalled = False
             self._stalled.discard(room)
-            self.act(room, None, Room.changed)
+            self.act(room, None, door.carry_on)
 
     def failed(self, room: Room, unsent: Outbox) -> None:
         """Go back to the last save, and pause there until saving works again."""
         if room.stalled and not (room.broken or room.closed or room.deserted):
             deliver(unsent)  # a paused room shows nothing that is not saved
             return
-        refusal = Refusal("not_saved", "The server could not save that, so it did not happen.")
+        refusal = Refusal("not_saved", "The server cannot save just now. Nothing shown is lost.")
         if room.broken:
             refusal = Refusal("server_error", "Something went wrong, so that did not happen.")
         self.stats.refusals[refusal.code] += 1
@@ -152,12 +157,15 @@ class Hall:
         for guest in guests:
             guest.link.send(encode(Error(code=refusal.code, message=str(refusal))))
         if saved and guests and not self._stopped:
-            self.committer.saved[room.code] = saved
-            restored = snapshot.restore(room.code, saved.snapshot, saved.moves, self._policy)
-            restored.stalled = True
-            self._stalled.add(self._add(restored))
-            for guest, was_watching in guests.items():
-                self.act(restored, guest, door.readmit, guest, was_watching)
+            with suppress(Refusal):
+                restored = self._restore(room.code, saved)
+                restored.stalled = True
+                self._stalled.add(restored)
+                for guest, was_watching in guests.items():
+                    self.act(restored, guest, door.readmit, guest, was_watching)
+        for guest in guests:
+            if not guest.room:  # their coming in was undone, so they have to knock again
+                guest.link.close(CloseCode.TRY_AGAIN_LATER)
 
     def taken_away(self, room: Room, unsent: Outbox) -> None:
         log.warning("Another node has taken over a room", extra={"room": room.code})

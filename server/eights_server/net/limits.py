@@ -17,6 +17,7 @@ WRONG_GUESSES: Final = Rate(burst=30, per_second=10 / 60)  # of a code, a passwo
 # Requests that cost the server, or the other players, as much as this many messages.
 WEIGHTS: Final = {"say": 5, "ask_tables": 5, "ask_hint": 5, "ask_review": 10}
 
+BACKLOG: Final = 4096
 HELLO_SECONDS: Final = 10.0
 PING_AFTER_SECONDS: Final = 15.0
 DROP_AFTER_SECONDS: Final = 30.0

@@ -123,6 +123,10 @@ async def _close(hall: Hall, code: str) -> str:
     if isinstance(room, Elsewhere):
         raise OrderFailed(f"Close it on the node that has it: {room.url}")
     hall.act(room, None, door.close, "The server's operator closed this table.")
+    while hall.rooms.get(code) is room:
+        await asyncio.sleep(0.01)
+    if await hall.fetch(code):
+        raise OrderFailed("The server cannot save, so the room is still there.")
     log.info("Room closed by the operator", extra={"room": code})
     return f"Closed {code}."
 

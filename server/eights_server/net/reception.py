@@ -15,10 +15,12 @@ from pydantic import SecretStr
 from eights_protocol.codes import LENGTH, is_code
 from eights_protocol.errors import Refusal
 from eights_protocol.handshake import CLOSE_FOR_GOOD
+from eights_protocol.record import HandRecord
 from eights_protocol.requests import AskReview, Create, Hello, Join, Request, Watch
-from eights_protocol.updates import Redirect, Welcome
+from eights_protocol.updates import Record, Redirect, Welcome
 from eights_server.net.admission import matches
 from eights_server.net.announce import lan_addresses
+from eights_server.net.limits import Quota
 from eights_server.rooms import door
 from eights_server.rooms.room import Room
 from eights_server.rooms.seating import Guest
@@ -47,7 +49,7 @@ async def receive(visit: Visit, request: Request) -> None:
         case "ask_tables":
             visit.gateway.hall.board.follow(visit)
         case "ask_record" if guest.room:
-            await _send_record(visit, guest.room, request.number)
+            await _send_record(visit, guest, guest.room, request.number)
         case _:
             raise Refusal("not_in_room", "Create or join a room first.")
 
@@ -68,13 +70,13 @@ async def review(visit: Visit, request: AskReview) -> None:
 
 async def _hello(visit: Visit, hello: Hello) -> None:
     gateway = visit.gateway
-    if not _knows(visit, gateway.settings.password, hello.password):
+    key = _key_of(hello.token or "")
+    code = await gateway.hall.store.find(key) if hello.token else None
+    if not _knows(visit, gateway.settings.password, hello.password, seated=code is not None):
         sentence = "That password is wrong." if hello.password else "This server needs a password."
         visit.refuse(Refusal("wrong_password", sentence))
         visit.close(CLOSE_FOR_GOOD)
         return
-    key = _key_of(hello.token or "")
-    code = await gateway.hall.store.find(key) if hello.token else None
     room = await gateway.hall.fetch(code) if code else None
     if isinstance(room, Elsewhere):
         visit.tell(Redirect(url=room.url))
@@ -105,10 +107,10 @@ async def _create(visit: Visit, guest: Guest, request: Create) -> None:
 
 async def _enter(visit: Visit, guest: Guest, request: Join | Watch) -> None:
     gateway = visit.gateway
-    _check_guesses(visit)
+    _check_guesses(visit, gateway.wrong_codes)
     room = await gateway.hall.fetch(request.code) if is_code(request.code) else None
     if room is None:
-        gateway.guesses.spend(visit.address, monotonic())
+        gateway.wrong_codes.spend(visit.address, monotonic())
         if is_code(request.code):
             raise Refusal("no_such_room", f"There is no table with the code {request.code}.")
         raise Refusal("no_such_room", f"That is not a table's {LENGTH}-character code.")
@@ -119,26 +121,32 @@ async def _enter(visit: Visit, guest: Guest, request: Join | Watch) -> None:
         gateway.hall.act(room, guest, door.join if request.type == "join" else door.watch, guest)
 
 
-async def _send_record(visit: Visit, room: Room, number: int) -> None:
-    # The store has a record only once its hand is over, and saved.
-    record = room.match_id and await visit.gateway.hall.store.record(room.match_id, number)
-    if not record:
+async def _send_record(visit: Visit, guest: Guest, room: Room, number: int) -> None:
+    hall, match_id = visit.gateway.hall, room.match_id
+    # A commit that was given up on may have stored a record of the hand that is still in play.
+    finished = room.match and number < room.match.number + (room.turn is None)
+    stored = match_id and finished and await hall.store.record(match_id, number)
+    if not stored or guest.room is not room:
         raise Refusal("no_such_record", f"There is no finished hand {number} in this match.")
-    visit.send(msgpack.packb({"type": "record", "record": msgpack.unpackb(record)}))
+    record = Record(record=HandRecord.model_validate(msgpack.unpackb(stored)))
+    hall.act(room, guest, lambda room, _: room.tell(guest, record))  # after any unsaved last move
 
 
-def _knows(visit: Visit, secret: SecretStr | None, given: str | None) -> bool:
+def _knows(visit: Visit, secret: SecretStr | None, given: str | None, seated: bool = False) -> bool:
+    """Someone with a seat is not locked out by the wrong guesses of others at their address."""
     if secret is None:
         return True
-    _check_guesses(visit)
+    quota = visit.gateway.wrong_secrets
+    if not seated:
+        _check_guesses(visit, quota)
     known = matches(secret, given)
     if given and not known:
-        visit.gateway.guesses.spend(visit.address, monotonic())
+        quota.spend(visit.address, monotonic())
     return known
 
 
-def _check_guesses(visit: Visit) -> None:
-    if not visit.gateway.guesses.allows(visit.address, monotonic()):
+def _check_guesses(visit: Visit, quota: Quota) -> None:
+    if not quota.allows(visit.address, monotonic()):
         raise Refusal("too_fast", "Too many wrong tries came from your address. Wait a minute.")
 
 

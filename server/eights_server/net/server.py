@@ -18,8 +18,9 @@ from eights_server.net.announce import announce, lan_addresses
 from eights_server.net.gateway import Gateway
 from eights_server.net.hall import Hall
 from eights_server.net.operator import taking_orders
+from eights_server.net.tls import accept_tls
 from eights_server.settings import Settings
-from eights_server.store.base import FolderInUse, Store, StoreError
+from eights_server.store.base import FolderInUse, Retention, Store, StoreError
 from eights_server.store.sqlite import SqliteStore
 
 log = logging.getLogger(__name__)
@@ -27,7 +28,7 @@ log = logging.getLogger(__name__)
 PORT_IN_USE: Final = 3
 FOLDER_IN_USE: Final = 4
 _DAY: Final = 86_400
-_SWEEP_SECONDS: Final = 600
+_SWEEP_SECONDS: Final = 120
 
 
 class CannotStart(Exception):
@@ -43,6 +44,8 @@ class Server:
         self.settings = settings
         self.hall = Hall(settings, _store_for(settings))
         self.gateway = Gateway(settings, self.hall)
+        self.should_stop = asyncio.Event()
+        self.crashed = False
         self._parts = AsyncExitStack()
         self._tasks: list[asyncio.Task[None]] = []
 
@@ -78,14 +81,27 @@ class Server:
         await self._parts.aclose()
 
     def run_beside(self, work: Coroutine[Any, Any, None]) -> None:
-        self._tasks.append(asyncio.create_task(work))
+        self._tasks.append(self._watched(work))
+
+    def _watched(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """A server that has lost one of its parts should stop, and be restarted, not limp on."""
+
+        def stop_if_failed(task: asyncio.Task[None]) -> None:
+            if not task.cancelled() and (error := task.exception()):
+                log.error("The server cannot go on", exc_info=error)
+                self.crashed = True
+                self.should_stop.set()
+
+        task = asyncio.create_task(work)
+        task.add_done_callback(stop_if_failed)
+        return task
 
     async def sweep(self, now: float) -> None:
         """Delete abandoned rooms and old records. A player's own games are theirs to delete."""
         settings = self.settings
         keep_rooms = inf if settings.tether else settings.keep_rooms_days * _DAY
-        keep_records = settings.keep_games_days * _DAY
-        await self.hall.store.sweep(list(self.hall.rooms), now, keep_rooms, keep_records)
+        keep = Retention(keep_rooms, settings.keep_games_days * _DAY, settings.keep_games_most)
+        await self.hall.store.sweep(list(self.hall.rooms), now, keep)
 
     async def _start(self) -> None:
         settings, gateway, parts = self.settings, self.gateway, self._parts
@@ -101,7 +117,7 @@ class Server:
         # The stack unwinds backwards: stop listening, save, give up the rooms, and only then send
         # the clients off, so that wherever they knock next their room is free.
         parts.push_async_callback(gateway.close, patience=0.3)
-        committing = asyncio.create_task(self.hall.committer.run())
+        committing = self._watched(self.hall.committer.run())
         parts.push_async_callback(self._save_and_release, committing)
         try:
             await self._open_side_doors()
@@ -110,15 +126,14 @@ class Server:
         request_adapter()
         if not settings.tether:
             warm_up()
-        listener = await asyncio.get_running_loop().create_server(
-            gateway.new_visit,
-            sock=listening.dup(),
-            backlog=4096,
-            ssl=tls,
-            ssl_handshake_timeout=limits.HELLO_SECONDS if tls else None,
-        )
-        listening.close()
-        parts.callback(listener.close)
+        if tls:
+            self.run_beside(accept_tls(gateway, listening, tls))
+        else:
+            listener = await asyncio.get_running_loop().create_server(
+                gateway.new_visit, sock=listening.dup(), backlog=limits.BACKLOG
+            )
+            listening.close()
+            parts.callback(listener.close)
         self._start_chores()
         log.info("Serving", extra={"url": self.shared_url})
 

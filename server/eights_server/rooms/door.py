@@ -26,6 +26,12 @@ def check_saving(room: Room) -> None:
         raise Refusal("not_saved", "The table is paused until the server can save again.")
 
 
+def carry_on(room: Room, now: float) -> None:
+    """Saving works again. The state is sent afresh, for whoever had an answer to it refused."""
+    room.stalled = False
+    _refresh(room, room.seating.guests(), now)
+
+
 def join(room: Room, guest: Guest, now: float) -> None:
     """Seat a newcomer or a spectator, or once play has begun, queue them for a bot's seat."""
     seating = room.seating
@@ -77,6 +83,7 @@ def readmit(room: Room, guest: Guest, was_watching: bool, now: float) -> None:
 
 def come_back(room: Room, at: int, now: float) -> None:
     """A connected player shows that they are paying attention."""
+    room.seating.seats[at].timeouts = 0
     if _end_cover(room, at):
         room.changed(now)
 
@@ -126,18 +133,21 @@ def close(room: Room, why: str, now: float) -> None:
 
 def _come_in(room: Room, guest: Guest, now: float) -> None:
     guest.room = room
+    _refresh(room, [guest], now)
+
+
+def _refresh(room: Room, guests: list[Guest], now: float) -> None:
     seq = room.seq
     room.changed(now)
-    if room.seq == seq:  # or else their coming completed the `ready`s, and they have the new deal
-        room.catch_up(guest, now)
+    if room.seq == seq:  # or else the change completed the `ready`s, and they have the new deal
+        room.catch_up(guests, now)
 
 
 def _end_cover(room: Room, at: int) -> bool:
     seat = room.seating.seats[at]
-    seat.timeouts = 0
     if automatic := room.automatic and room.turn == at:
         room.automatic = False
     if covered := seat.covered:
-        seat.covered = False
+        seat.covered, seat.timeouts = False, 0
         room.unsaved.snapshot = True
     return automatic or covered

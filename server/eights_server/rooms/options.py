@@ -24,6 +24,7 @@ class Options:
 class Policy:
     grace: float = 30.0  # seconds that an absent seat waits for its owner before a bot covers it
     countdown: float = 30.0  # seconds from the first `ready` to the next deal
+    host_patience: float = 120.0  # seconds that a rematch waits for the host
     warning: float = 10.0  # seconds before a time-out
     timeouts_to_cover: int = 2
     max_spectators: int = 20

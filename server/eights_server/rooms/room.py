@@ -97,7 +97,7 @@ class Room:
             seat.entropy, seat.ready = None, False
         for spectator in seating.spectators:
             spectator.entropy = None
-        self.clock.deal_at = NEVER
+        self.clock.deal_at = self.clock.host_at = NEVER
         self.unsaved.snapshot = True
         if new_match or newcomers:
             self._take_stock(now)
@@ -142,13 +142,18 @@ class Room:
 
     def _consider_dealing(self, now: float) -> None:
         self._deal_is_news = True
-        answers = [seat.ready for seat in self.seating.seats if seat.present]
+        clock, seating = self.clock, self.seating
+        answers = [seat.ready for seat in seating.seats if seat.present]
         if self.paused or not any(answers):
-            self.clock.deal_at = NEVER
+            clock.deal_at = clock.host_at = NEVER
         elif all(answers):
             self.deal(now)
-        elif self.phase == "playing":  # a rematch has no countdown
-            self.clock.deal_at = min(self.clock.deal_at, now + self.policy.countdown)
+        elif self.phase == "playing":
+            clock.deal_at = min(clock.deal_at, now + self.policy.countdown)
+        elif seating.seats[seating.host].ready:  # a rematch has no countdown: the host can start it
+            clock.host_at = NEVER
+        else:
+            clock.host_at = min(clock.host_at, now + self.policy.host_patience)
 
     # Time
 
@@ -157,13 +162,14 @@ class Room:
         clock = self.clock
         if now >= clock.grace_at:
             self._stop_waiting_for_absentees(now)
+        if now >= clock.host_at:
+            self._replace_idle_host(now)
         if now >= clock.deal_at:
             self.deal(now)
         elif self.match and now >= clock.move_at:
-            if clock.mode == "bot":
-                self._move_by_bot(self.match, now)
-            else:
+            if clock.mode == "timed":
                 self._time_out(self.seating.seats[self.match.hand.turn], now)
+            self._move_by_bot(self.match, now)  # at once: coming back cannot put it off for ever
         elif self.match and now >= clock.warn_at:
             clock.warn_at = NEVER
             message = f"{clock.move_at - now:.0f} seconds left to move."
@@ -200,8 +206,8 @@ class Room:
         seat = self.seating.seats[self.match.hand.turn]
         if not seat.key or seat.covered or self.automatic:
             return "bot"
-        timed = seat.guest and self.options.turn_timer and self._present > 1
-        return "timed" if timed else "untimed"
+        others_wait = self._present > (1 if seat.guest else 0)
+        return "timed" if others_wait and self.options.turn_timer else "untimed"
 
     def _start_clock(self, now: float) -> None:
         clock = self.clock
@@ -245,6 +251,15 @@ class Room:
                 else:
                     self.seating.vacate(at)
         self.unsaved.snapshot = True
+        was_waiting = self.clock.mode != "bot"
+        self.changed(now)
+        if was_waiting and self.clock.mode == "bot":
+            self.clock.move_at = now  # the table has waited long enough
+
+    def _replace_idle_host(self, now: float) -> None:
+        seats = self.seating.seats
+        self.seating.owner = next(at for at, s in enumerate(seats) if s.present and s.ready)
+        self.unsaved.snapshot = True
         self.changed(now)
 
     # Telling
@@ -265,10 +280,10 @@ class Room:
         self._outbox.append((guest, None))
         guest.room = guest.seat = None
 
-    def catch_up(self, guest: Guest, now: float) -> None:
-        """Show the hand so far to someone who has just come in."""
+    def catch_up(self, guests: list[Guest], now: float) -> None:
+        """Show the hand so far."""
         if self.match:
-            self._show(self.match, [guest], self.match.events, now)
+            self._show(self.match, guests, self.match.events, now)
 
     def drain(self, now: float) -> Outbox:
         """Take the frames to send. However often the room changed, it is announced once."""

@@ -9,7 +9,6 @@ from pydantic import Field, model_validator
 
 from eights_protocol.cards import DECK, Move
 from eights_protocol.codec import with_events
-from eights_protocol.errors import Refusal
 from eights_protocol.events import Events
 from eights_protocol.fields import (
     MAX_SEATS,
@@ -143,10 +142,9 @@ def restore(code: str, snapshot: bytes, moves: Iterable[Move], policy: Policy) -
         hand = Hand(saved.rules, shuffle, outcome=outcome, **dict(play.hand))
         room.match, room.match_id = Match(hand, events=saved.events, **dict(play.match)), play.id
         for move in moves:
-            try:
-                room.match.apply(move)
-            except Refusal:
-                raise Damaged("one of its saved moves is not legal") from None
+            if move not in hand.legal:
+                raise Damaged("one of its saved moves is not legal")
+            room.match.apply(move)
             room.seq += 1
     return room
 

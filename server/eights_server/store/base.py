@@ -45,6 +45,12 @@ class Lease(NamedTuple):
     lapsed: bool  # since the last renewal, so other nodes may have taken rooms
 
 
+class Retention(NamedTuple):
+    rooms: float  # seconds since a room was last in use
+    records: float  # seconds since a record was made
+    most_records: int
+
+
 class Store(Protocol):
     """Every method may raise StoreError. Times are seconds since the epoch."""
 
@@ -70,13 +76,11 @@ class Store(Protocol):
     async def record(self, match: str, number: int) -> bytes | None: ...
 
     async def renew(self) -> Lease:
-        """Keep this node's rooms. Call it every second."""
+        """Keep this node's rooms, and raise if saving is known not to work. Call it each second."""
         ...
 
-    async def sweep(
-        self, in_use: Collection[str], now: float, keep_rooms: float, keep_records: float
-    ) -> None:
-        """Delete the rooms that were not in use, and the records not made, that recently."""
+    async def sweep(self, in_use: Collection[str], now: float, keep: Retention) -> None:
+        """Delete the rooms and records that are past keeping."""
         ...
 
     async def close(self) -> None:

@@ -113,11 +113,13 @@ function steps.touch(now, codes)
 end
 
 -- Returns how much it deleted; the caller repeats until that is nothing.
-function steps.sweep(rooms_before, records_before)
+function steps.sweep(rooms_before, records_before, most_records)
   local function older(index, than)
     return call("ZRANGEBYSCORE", index, "-inf", "(" .. than, "LIMIT", 0, SWEEP_BATCH)
   end
   local codes, names = older("eights:rooms", rooms_before), older("eights:records", records_before)
+  local excess = math.min(call("ZCARD", "eights:records") - most_records, SWEEP_BATCH)
+  if excess > #names then names = call("ZRANGE", "eights:records", 0, excess - 1) end
   for _, code in ipairs(codes) do delete(code) end
   for _, name in ipairs(names) do
     call("DEL", "eights:record:" .. name)

@@ -17,7 +17,7 @@ from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
-from eights_server.store.base import Change, Elsewhere, Lease, Saved, StoreError
+from eights_server.store.base import Change, Elsewhere, Lease, Retention, Saved, StoreError
 
 SCHEMA_VERSION: Final = 1
 LEASE_SECONDS: Final = 4.0
@@ -107,12 +107,11 @@ class RedisStore:
         held, *nodes = await self._call("renew")
         return Lease(sorted({node.decode() for node in nodes} - {self._url}), lapsed=not held)
 
-    async def sweep(
-        self, in_use: Collection[str], now: float, keep_rooms: float, keep_records: float
-    ) -> None:
+    async def sweep(self, in_use: Collection[str], now: float, keep: Retention) -> None:
         self._held = {code: self._held[code] for code in in_use if code in self._held}
         await self._call("touch", now, list(in_use))
-        while await self._call("sweep", max(now - keep_rooms, 0), max(now - keep_records, 0)):
+        before = max(now - keep.rooms, 0), max(now - keep.records, 0)
+        while await self._call("sweep", *before, keep.most_records):
             pass
 
     async def close(self) -> None:

@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Final
 
-from eights_server.store.base import Change, FolderInUse, Lease, Saved, StoreError
+from eights_server.store.base import Change, FolderInUse, Lease, Retention, Saved, StoreError
 
 FILE_NAME: Final = "eights.sqlite"
 SCHEMA_VERSION: Final = 1
@@ -46,6 +46,7 @@ class SqliteStore:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._db: sqlite3.Connection
+        self._failing = False
 
     async def open(self, url: str) -> str:
         path = self._folder / FILE_NAME
@@ -113,6 +114,7 @@ class SqliteStore:
                 for change in rest:
                     self._write_rest(change, now)
         except sqlite3.Error as error:
+            self._failing = True
             raise StoreError(f"SQLite cannot write: {error}") from None
         return ()
 
@@ -138,16 +140,22 @@ class SqliteStore:
             db.executemany("INSERT OR REPLACE INTO seats VALUES (?, ?)", seats)
 
     async def renew(self) -> Lease:
+        if self._failing:
+            self._column(f"PRAGMA user_version = {SCHEMA_VERSION}")  # a write that changes nothing
+            self._failing = False
         return Lease(nodes=[], lapsed=False)
 
-    async def sweep(
-        self, in_use: Collection[str], now: float, keep_rooms: float, keep_records: float
-    ) -> None:
+    async def sweep(self, in_use: Collection[str], now: float, keep: Retention) -> None:
         await self._for_each(list(in_use), _MARK_USED, now)
-        old = self._column("SELECT code FROM rooms WHERE used < ?", now - keep_rooms)
+        old = self._column("SELECT code FROM rooms WHERE used < ?", now - keep.rooms)
         # A room may be opened again while others are being deleted, so its age is checked twice.
-        await self._for_each(old, "DELETE FROM rooms WHERE code = ? AND used < ?", now - keep_rooms)
-        old = self._column("SELECT rowid FROM records WHERE made < ?", now - keep_records)
+        await self._for_each(old, "DELETE FROM rooms WHERE code = ? AND used < ?", now - keep.rooms)
+        old = self._column(
+            "SELECT rowid FROM records WHERE made < ?"
+            " UNION SELECT rowid FROM records WHERE rowid <= (SELECT max(rowid) FROM records) - ?",
+            now - keep.records,
+            keep.most_records,
+        )
         await self._for_each(old, "DELETE FROM records WHERE rowid = ?")
 
     async def _for_each(self, keys: list[Any], statement: str, *values: object) -> None:
@@ -177,4 +185,4 @@ class SqliteStore:
         try:
             return [value for (value,) in self._db.execute(query, values)]
         except sqlite3.Error as error:
-            raise StoreError(f"SQLite cannot read: {error}") from None
+            raise StoreError(f"SQLite failed: {error}") from None

@@ -31,7 +31,9 @@ def test_the_lan_is_admitted(peer):
     assert admitted_as(peer) == str(ip_address(peer))
 
 
-@pytest.mark.parametrize("peer", [OUTSIDER, f"::ffff:{OUTSIDER}", "2606:2800::1"])
+@pytest.mark.parametrize(
+    "peer", [OUTSIDER, f"::ffff:{OUTSIDER}", "2606:2800::1", "2001::1", "2002::1"]
+)
 def test_the_internet_needs_a_password_or_a_public_server(peer):
     assert not admitted_as(peer)
     assert admitted_as(peer, public=True)
@@ -61,7 +63,7 @@ def test_a_gateway_is_believed_only_with_its_key():
 
 
 async def test_a_browser_is_refused_unless_its_origin_is_allowed(tmp_path):
-    async with running(tmp_path, allowed_origins="https://cards.example") as server:
+    async with running(tmp_path, allowed_origins="https://Cards.example/") as server:
         with pytest.raises(InvalidStatus, match="403"):
             await Peer.connect(server.url, origin="https://other.example")
 

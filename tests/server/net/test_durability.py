@@ -10,6 +10,7 @@ from contextlib import closing, suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from eights_server.store.base import Change
 from tests.support.peers import Peer, table, take_turns
 from tests.support.servers import ServerProcess, running, until
 
@@ -89,10 +90,32 @@ async def test_a_full_disk_refuses_the_move_and_play_goes_on_once_there_is_space
         assert await mover.refused("move", seq=shown["seq"], move="draw") == "not_saved"
 
         allow_files_of(resource.RLIM_INFINITY)
-        await mover.expect("room", where=lambda room: not room["paused"])
+        for peer in peers:
+            await peer.expect("state")
+        assert not mover.room["paused"]
         await take_turns(peers, 2)
         server.kill()
         assert (await resumed(server.start().url, mover)).state["seq"] == shown["seq"] + 2
+
+
+async def test_a_server_that_cannot_save_is_unhealthy_even_with_no_table(server):
+    server.hall.store._db.execute("PRAGMA query_only = ON")
+    ada = await Peer.hello(server.url)
+    assert (await ada.refused("create", seats=2), await ada.closed()) == ("not_saved", 1013)
+    await server.hall.renew()
+    assert not server.hall.healthy
+
+    server.hall.store._db.execute("PRAGMA query_only = OFF")
+    await server.hall.renew()
+    assert server.hall.healthy
+
+
+async def test_a_commit_that_was_given_up_on_does_not_reveal_a_live_hand(server):
+    (ada,) = await table(server.url, 1)
+    ghost = Change("GHOST", [(ada.room["match"], 1, b"everyone's cards")], delete=True)
+    await server.hall.store.commit([ghost], now=0)
+
+    assert await ada.refused("ask_record", number=1) == "no_such_record"
 
 
 async def test_a_solo_server_ends_with_its_parent(tmp_path):

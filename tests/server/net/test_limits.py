@@ -86,6 +86,16 @@ async def test_guessing_codes_locks_an_address_out_but_not_from_its_own_seat(ser
     assert (await Peer.hello(server.url, token=ada.token)).last["welcome"]["resumed"]
 
 
+async def test_guessing_passwords_locks_an_address_out_but_not_from_its_own_seat(tmp_path):
+    async with running(tmp_path, password="sesame") as server:
+        (ada,) = await table(server.url, 1, connect={"password": "sesame"})
+        guessers = [await Peer.connect(server.url) for _ in range(31)]
+        answers = [await one.refused("hello", name="X", password="guess") for one in guessers]
+
+        assert answers == ["wrong_password"] * 30 + ["too_fast"]
+        assert await Peer.hello(server.url, token=ada.token, password="sesame")
+
+
 def test_a_quota_refills_with_time_and_then_takes_no_memory():
     quota = Quota(Rate(burst=2, per_second=1))
     quota.spend("a", now=0)
@@ -156,7 +166,9 @@ async def test_an_exception_in_one_room_reaches_no_other_and_loses_nothing(serve
         await peer.expect("state")
     assert (ada.state["seq"], ada.state["table"]) == (before["seq"], before["table"])
     await server.hall.renew()
-    await ada.expect("room", where=lambda room: not room["paused"])
+    for peer in (ada, bo):
+        await peer.expect("state")
+    assert not ada.room["paused"]
     await take_turns([ada, bo], 3)
 
 

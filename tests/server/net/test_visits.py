@@ -102,6 +102,8 @@ async def test_only_listed_tables_are_listed_and_the_list_follows_them(server):
     assert (listing["code"], listing["host"], listing["humans"]) == (ada.code, "Ada", 1)
     await ada.close()
     assert (await browser.expect("tables"))["tables"] == []
+    await Peer.hello(server.url, token=ada.token)
+    assert (await browser.expect("tables"))["tables"] == [listing]
 
 
 async def test_a_finished_hand_can_be_fetched_and_reviewed_but_not_a_live_one(server):

@@ -34,7 +34,7 @@ def test_after_the_grace_period_a_bot_covers_the_seat_until_its_owner_returns():
     table.drop(bo)
     table.wait(29)
     assert (status(ada, 1), ada.state["seq"]) == ("away", seq)
-    table.wait(2)
+    table.wait(1)
     assert (status(ada, 1), ada.state["seq"]) == ("covered", seq + 1)
     table.resume(bo)
 
@@ -43,15 +43,42 @@ def test_after_the_grace_period_a_bot_covers_the_seat_until_its_owner_returns():
 
 def test_a_bot_that_was_about_to_move_never_plays_for_someone_who_is_back():
     table, ada, bo = Table.started(2)
+    table.turn_of(ada)
+    table.drop(bo)
+    table.wait(30)
     table.turn_of(bo)
     seq = ada.state["seq"]
-    table.drop(bo)
-    table.wait(30.9)
+    table.wait(0.9)
     bo = table.resume(bo)
     table.wait(30)
 
     assert ada.state["seq"] == seq
     assert round(bo.state["timer"]) == 60
+
+
+def test_neither_reconnecting_nor_saying_back_holds_a_timed_table():
+    table, ada, bo = Table.started(2)
+    table.turn_of(bo)
+    seq = ada.state["seq"]
+    for _ in range(6):
+        table.drop(bo)
+        table.wait(5)
+        bo = table.resume(bo)
+        table.ask(bo, "back")
+        table.wait(5)
+
+    assert (bo.state["seq"], bo.codes("notice")) == (seq + 1, ["timed_out"])
+
+
+def test_a_host_who_ignores_the_wish_for_a_rematch_loses_the_role():
+    table, _, bo = Table.started(2, rules={"hands": 1})
+    table.finish_match()
+    table.ask(bo, "ready")
+    table.wait(120)
+    assert (bo.room["phase"], bo.room["host"]) == ("over", 1)
+    table.ask(bo, "start")
+
+    assert bo.room["phase"] == "playing"
 
 
 def test_when_every_human_drops_the_table_pauses():
@@ -94,6 +121,7 @@ def test_a_move_forgives_an_earlier_time_out():
     for _ in range(2):
         table.turn_of(bo)
         table.wait(60)
+        table.turn_of(bo)
         table.move(bo)
 
     assert (bo.codes("notice").count("timed_out"), status(ada, 1)) == (2, "here")

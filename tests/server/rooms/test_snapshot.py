@@ -55,4 +55,4 @@ def test_a_damaged_or_newer_snapshot_is_refused(damage):
 
 def test_a_saved_move_that_is_not_legal_is_refused_without_naming_a_card():
     with pytest.raises(snapshot.Damaged, match=r"^one of its saved moves is not legal$"):
-        snapshot.restore("ACDEFH", VERSION_1.read_bytes(), ["pass"], Policy())
+        snapshot.restore("ACDEFH", VERSION_1.read_bytes(), ["zz"], Policy())

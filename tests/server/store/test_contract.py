@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from eights_server.store.base import Change, Saved
+from eights_server.store.base import Change, Retention, Saved
 from eights_server.store.redis import RedisStore
 from eights_server.store.sqlite import SqliteStore
 from tests.support.services import RedisProcess
@@ -65,13 +65,21 @@ async def test_a_sweep_deletes_what_is_old_and_not_in_use(store):
     records = [("match", 1, b"old")]
     await store.commit([Change("BUSY", records, snapshot=b"busy")], now=100)
     await store.commit([Change("NEW", [("match", 2, b"new")], snapshot=b"new")], now=190)
-    await store.sweep(["BUSY"], now=200, keep_rooms=float("inf"), keep_records=150)
+    await store.sweep(["BUSY"], 200, Retention(rooms=float("inf"), records=150, most_records=2))
     assert await store.find("ada") and await store.record("match", 1)
-    await store.sweep(["BUSY"], now=200, keep_rooms=50, keep_records=50)
+    await store.sweep(["BUSY"], 200, Retention(rooms=50, records=50, most_records=2))
 
     assert [bool(await store.claim(code, 200)) for code in ("ROOM", "BUSY", "NEW")] == [0, 1, 1]
     assert [await store.record("match", number) for number in (1, 2)] == [None, b"new"]
     assert await store.find("ada") is None
+
+
+async def test_past_the_most_records_the_oldest_go(store):
+    for number in range(5):
+        await store.commit([Change("ROOM", [("match", number, b"r")], snapshot=b"s")], 100 + number)
+    await store.sweep([], 200, Retention(rooms=500, records=500, most_records=2))
+
+    assert [bool(await store.record("match", number)) for number in range(5)] == [0, 0, 0, 1, 1]
 
 
 async def test_rooms_and_identity_outlast_the_server(new_store):

@@ -1,0 +1,50 @@
+"""Accepting wss:// connections, with a limit on those that have yet to finish their handshake.
+
+The event loop would do the handshake before the gateway hears of a connection, and so before any of
+its limits apply.
+"""
+
+import asyncio
+import socket
+import ssl
+from collections import Counter
+from contextlib import suppress
+from typing import Final
+
+from eights_server.net import limits
+from eights_server.net.admission import counted_as, parse_address
+from eights_server.net.gateway import Gateway
+
+_MOST_HANDSHAKES: Final = 1000
+
+
+async def accept_tls(gateway: Gateway, listening: socket.socket, context: ssl.SSLContext) -> None:
+    loop, pending = asyncio.get_running_loop(), Counter[str]()
+
+    async def shake_hands(connection: socket.socket, address: str) -> None:
+        with suppress(Exception):  # however one handshake fails, the others go on
+            await loop.connect_accepted_socket(
+                gateway.new_visit,
+                connection,
+                ssl=context,
+                ssl_handshake_timeout=limits.HELLO_SECONDS,
+            )
+        pending[address] -= 1
+        if not pending[address]:
+            del pending[address]
+
+    listening.setblocking(False)
+    listening.listen(limits.BACKLOG)
+    async with asyncio.TaskGroup() as handshakes:
+        while True:
+            try:
+                connection, peer = await loop.sock_accept(listening)
+            except OSError:  # out of descriptors, most likely
+                await asyncio.sleep(0.1)
+                continue
+            address = counted_as(parse_address(peer[0]))
+            if pending[address] >= gateway.most_per_address or pending.total() >= _MOST_HANDSHAKES:
+                connection.close()
+            else:
+                pending[address] += 1
+                handshakes.create_task(shake_hands(connection, address))
