@@ -40,6 +40,8 @@ class _Hand:
     events: list[Event] = field(default_factory=list)
     moves: int = 0
     held: list[tuple[int, int, list[Card]]] = field(default_factory=list)  # moves, seat, cards
+    over: bool = False
+    unbroken: bool = True  # we have heard all of it so far
     checked: Checked | None = None
 
 
@@ -48,7 +50,7 @@ class Fairness:
         self._salt = salt
         self._promise: _Promise | None = None
         self._hand: _Hand | None = None
-        self._revealed: set[str] = set()
+        self._revealed: dict[str, Dealt] = {}  # by commitment
 
     @property
     def dealt(self) -> Dealt | None:
@@ -65,6 +67,8 @@ class Fairness:
 
     def interrupted(self) -> None:
         """The connection broke, so what we sent may be lost."""
+        if self._hand:
+            self._hand.unbroken = False
         if old := self._promise:
             self._promise = _Promise(old.commitment, old.fault, old.doubtful, unbroken=False)
 
@@ -79,8 +83,8 @@ class Fairness:
             # A server that may swap its secret after seeing our entropy can pick a deal it likes.
             fault = "The server changed its secret before the deal." if promise.unbroken else None
             promise = self._promise = _Promise(deal.commitment, promise.fault or fault, True)
-        if deal.commitment in self._revealed:
-            promise.fault = "The server used a secret that was already known."
+        # While we were away, the server may have thrown in a deal that it did not like.
+        promise.doubtful |= bool(self._hand and not self._hand.over)
         promise.unbroken = True
         promise.waiting = deal.seconds is None and room.you in deal.waiting
 
@@ -106,22 +110,27 @@ class Fairness:
             return None
         if dealt:
             _rewind(hand, state.events)
+        hand.unbroken = True
         hand.events += state.events
         hand.moves += _moves_in(state.events)
         if room.you is not None:
             hand.held.append((hand.moves, room.you, sorted(state.hand)))
         if not any(isinstance(event, HandOver) for event in state.events):
             return None
-        self._revealed.add(hand.dealt.commitment)
+        hand.over, self._revealed[hand.dealt.commitment] = True, hand.dealt
         hand.checked = hand.checked or _check(room, hand)
         return hand.checked
 
     def _begin(self, room: RoomInfo, dealt: Dealt) -> _Hand:
         promise, self._promise = self._promise, None
         hand = _Hand(dealt, contributed=self.is_ours(dealt))
-        if promise and promise.commitment == dealt.commitment:
+        if promise:
             hand.fault = promise.fault
-            hand.contributed &= not promise.doubtful
+            hand.contributed &= promise.commitment == dealt.commitment and not promise.doubtful
+        if self._revealed.get(dealt.commitment, dealt) != dealt:
+            hand.fault = "The server used a secret that was already known."
+        if self._hand and self._hand.unbroken and not self._hand.over:
+            hand.fault = "The server dealt again before the hand was over."
         if promise and promise.unbroken:
             hand.fault = hand.fault or self._fault_in_deal(room, dealt, promise)
         return hand
@@ -157,7 +166,7 @@ def _rewind(hand: _Hand, retold: list[Event]) -> None:
     if agreed < len(hand.events):
         moves = _moves_in(retold[:agreed])
         hand.held = [seen for seen in hand.held if seen[0] <= moves]
-        hand.checked = None
+        hand.over, hand.checked = False, None
     hand.events, hand.moves = [], 0
 
 

@@ -7,6 +7,7 @@ import pytest
 from eights_protocol.cards import DECK
 from eights_protocol.requests import MakeMove, Ready, Start
 from eights_protocol.updates import NextDeal, Notice, RoomInfo, State
+from eights_server.rooms.room import Room
 from tests.support.relays import relayed
 from tests.support.visits import eventually, finish_hand, finish_match, link, started, table, until
 
@@ -169,3 +170,45 @@ async def test_a_latecomer_checks_what_they_watched_and_has_a_part_in_the_next(s
 
     assert (watched.seat, watched.verdict) == (None, "partial")
     assert (played.seat, played.verdict) == (1, "fair")
+
+
+async def test_a_server_that_picks_one_of_two_promises_is_not_called_fair(server, computer):
+    async with relayed(server) as relay:
+        session = await computer.host("Ada", table(), relay.url)
+        await eventually(lambda: server.hall.rooms[session.room.code].seating.seats[0].entropy)
+        relay.down = editing("next_deal", lambda it: it.update(commitment=FOREIGN))
+        relay.cut()
+        await link(session, "online")
+        await until(session, NextDeal)
+
+        relay.cut()
+        server.hall.act(server.hall.rooms[session.room.code], None, Room.deal)
+
+        assert (await finish_hand(session)).verdict == "partial"
+
+
+async def test_a_server_that_deals_a_known_deck_again_is_caught(server, computer):
+    async with relayed(server) as relay:
+        session = await computer.host("Ada", table(hands=2), relay.url)
+        state = await started(session)
+        relay.down = dropping("next_deal")
+        first = (await finish_hand(session, state)).record
+        room = server.hall.rooms[session.room.code]
+
+        room.secret, room.seating.seats[0].entropy = first.result.secret, first.dealt.entropy[0]
+        server.hall.act(room, None, Room.deal)
+
+        assert "already known" in (await finish_hand(session)).message
+
+
+async def test_a_server_that_throws_in_a_deal_it_dislikes_is_not_called_fair(server, computer):
+    session = await computer.host("Ada", table(), server.url)
+    await started(session)
+    room = server.hall.rooms[session.room.code]
+
+    room.match = None
+    server.hall.act(room, None, Room.changed)
+    await eventually(lambda: room.seating.seats[0].entropy)
+    server.hall.act(room, None, Room.deal)
+
+    assert (await finish_hand(session)).verdict == "tampered"
