@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.peers import Peer, table, take_turns
 from tests.support.players import endless_table, play_on
+from tests.support.relays import forwarded
 from tests.support.servers import ServerProcess, until
 from tests.support.services import RedisProcess
 
@@ -71,6 +72,25 @@ async def test_a_paused_owner_that_wakes_up_cannot_fork_the_game(nodes, players)
     await take_turns(new, 3)
     await play_on(players)
     assert (await (await Peer.hello(one.url, token=old[0].token)).expect("state"))["seq"] == 7
+
+
+async def test_a_node_that_is_cut_off_from_redis_is_left_for_the_other(tmp_path, redis):
+    with ServerProcess(tmp_path / "two", "--redis", redis.url) as two:
+        async with forwarded(redis.port) as (port, cut):
+            one = ServerProcess(tmp_path / "one", "--redis", f"redis://127.0.0.1:{port}")
+            await asyncio.to_thread(one.start)
+            try:
+                while not (await Peer.hello(one.url)).last["welcome"]["nodes"]:
+                    await asyncio.sleep(0.1)
+                players = await endless_table(one.url, two.url)
+
+                cut()
+
+                await play_on(players)
+                assert all("storage" in player.pauses for player in players)
+                await asyncio.gather(*(player.leave() for player in players))
+            finally:
+                one.kill()
 
 
 async def test_a_rolling_restart_interrupts_nobody(nodes, players):

@@ -78,3 +78,31 @@ async def relayed(server, identity="relay", **edits):
             yield relay
         finally:
             relay.cut()
+
+
+@asynccontextmanager
+async def forwarded(port):
+    """Another port that leads to this one, and a function that cuts the way for good."""
+    writers = []
+
+    async def pump(reader, writer):
+        writers.append(writer)
+        with suppress(OSError):
+            while data := await reader.read(2**16):
+                writer.write(data)
+        writer.close()
+
+    async def forward(reader, writer):
+        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
+        await asyncio.gather(pump(reader, far_writer), pump(far_reader, writer))
+
+    def cut():
+        listener.close()
+        for writer in writers:
+            writer.close()
+
+    listener = await asyncio.start_server(forward, "127.0.0.1", 0)
+    try:
+        yield listener.sockets[0].getsockname()[1], cut
+    finally:
+        cut()

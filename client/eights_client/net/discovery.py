@@ -84,7 +84,7 @@ async def _browse(board: Board, *, unicast: bool) -> None:
     ) -> None:
         if state_change is not ServiceStateChange.Removed:
             if not board.is_live(name):
-                board.add(name, board.follow(name, lambda: _reach(zeroconf, name)))
+                board.add(name, lambda: _reach(zeroconf, name))
         elif not unicast:
             board.remove(name)
 

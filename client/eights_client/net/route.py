@@ -1,9 +1,8 @@
 """The way to a server's rooms: its addresses, the hello, and the redirects that may follow."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Final, NamedTuple
 
 from pydantic import ValidationError
@@ -12,7 +11,7 @@ from eights_client.net.address import is_secure, short
 from eights_client.net.connection import Connection
 from eights_client.net.failure import Failure
 from eights_protocol.codec import explain
-from eights_protocol.requests import Hello, Request
+from eights_protocol.requests import AskTables, Hello, Request
 from eights_protocol.updates import Error, Notice, Redirect, Update, Welcome
 
 MAX_HOPS: Final = 4
@@ -50,10 +49,11 @@ class Route:
         request: Request | None,
         token_for: Callable[[str], str | None] = lambda identity: None,
         start: str | None = None,
+        hops: int = MAX_HOPS,
     ) -> Arrival:
         """Say hello and, unless a token resumes a seat, send `request`. Waits for the answer."""
         url = start or self.url
-        for _ in range(1 + MAX_HOPS):
+        for _ in range(1 + hops):
             connection = await Connection.open(url, self.headers, self.open_seconds)
             try:
                 outcome = await self._knock(connection, name, request, token_for)
@@ -68,14 +68,18 @@ class Route:
             url = outcome.url
         raise Failure("unreachable", f"{short(self.url)} keeps redirecting: try again in a moment.")
 
-    @asynccontextmanager
-    async def asking(self, request: Request, start: str | None = None) -> AsyncIterator[Arrival]:
-        """A connection of its own, outside any room, with the first answer to `request`."""
-        arrival = await self.enter("Visitor", request, start=start)
+    async def ask(self, request: Request, url: str | None = None) -> Arrival:
+        """A connection outside any room, with its first answer. Only rooms are redirected to."""
+        return await self.enter("Visitor", request, start=url, hops=0)
+
+    async def can_save(self, url: str) -> bool:
+        """Whether a node reaches its saved games, where it has to look any token up."""
         try:
-            yield arrival
-        finally:
-            await arrival.connection.close()
+            arrival = await replace(self).enter("Visitor", AskTables(), lambda _: "probe", url, 0)
+        except Failure:
+            return False
+        await arrival.connection.close()
+        return True
 
     async def _knock(
         self,

@@ -25,6 +25,7 @@ _FINAL: Final = _SEAT_GONE | {
 }
 _ENDING_ERRORS: Final = ("replaced", "removed", "room_closed")
 _LEAVE_SECONDS: Final = 1.0
+PROBE_SECONDS: Final = 1.0
 
 
 def back_off(longest: float) -> Iterator[float]:
@@ -155,7 +156,8 @@ class Session:
     async def _converse(self) -> None:
         """Pass messages both ways until the connection is lost. Raises what ends the visit."""
         assert self._outbox
-        writer = asyncio.create_task(_write(self._outbox, self._connection))
+        chores = [_write(self._outbox, self._connection), self._leave_if_cut_off()]
+        tasks = [asyncio.create_task(chore) for chore in chores]
         try:
             while not isinstance(update := await self._connection.receive(), Redirect):
                 if isinstance(update, Error) and update.code in _ENDING_ERRORS:
@@ -169,10 +171,21 @@ class Session:
             if failure.code in _FINAL:
                 raise
         finally:
-            writer.cancel()
+            for task in tasks:
+                task.cancel()
             self._outbox = None
             self._visit.interrupted()
             await self._connection.close()
+
+    async def _leave_if_cut_off(self) -> None:
+        """A node that has lost Redis only pauses its rooms, while another can take them over."""
+        others = [url for url in self.route.addresses if url != self._connection.url]
+        while self.route.nodes:
+            await asyncio.sleep(PROBE_SECONDS)
+            if self.room.paused == "storage":
+                able = await asyncio.gather(*map(self.route.can_save, others))
+                if any(able) and self.room.paused == "storage":
+                    await self._connection.close()
 
     async def _reconnect(self) -> Arrival:
         route, code = self.route, self.room.code

@@ -1,16 +1,20 @@
 """Live lists of open tables. Each server is asked itself, so a list never outlives its server."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine
+from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Final
+from functools import partial
+from typing import Final, TypeAlias
 
+from eights_client.net.connection import Connection
 from eights_client.net.failure import Failure
 from eights_client.net.route import Arrival, Route
 from eights_client.net.session import back_off
 from eights_protocol.requests import AskTables
 from eights_protocol.updates import Listing, Tables, Update
+
+Reach: TypeAlias = Callable[[], Awaitable[Arrival]]
 
 MAX_SOURCES: Final = 64
 RETRY_SECONDS: Final = 5.0
@@ -33,14 +37,18 @@ class Board:
         self._typed = typed
         self._tables: dict[str, dict[tuple[str, str], FoundTable]] = {}
         self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._handed: list[Connection] = []  # a task that never ran cannot close its own
         self._changed = asyncio.Event()
 
-    def add(self, source: str, follower: Coroutine[None, None, None]) -> None:
-        """Start following a source, in place of whatever followed it so far."""
+    def add(self, source: str, reach: Reach, first: Arrival | None = None) -> None:
+        """Follow a source from now on, over the connection `first` and then by `reach`."""
         self.remove(source)
         if len(self._tasks) >= MAX_SOURCES:
             self.remove(next(name for name in (*self._silent(), *self._tasks)))
-        self._tasks[source] = asyncio.create_task(follower)
+        if first:
+            self._post(source, first, first.answer)
+            self._handed.append(first.connection)
+        self._tasks[source] = asyncio.create_task(self._follow(source, reach, first))
 
     def remove(self, source: str) -> None:
         if task := self._tasks.pop(source, None):
@@ -49,24 +57,22 @@ class Board:
     def is_live(self, source: str) -> bool:
         return source in self._tables
 
-    async def follow(
-        self, source: str, reach: Callable[[], Awaitable[Arrival]], first: Arrival | None = None
-    ) -> None:
+    async def _follow(self, source: str, reach: Reach, first: Arrival | None) -> None:
         """Keep a source's tables on the board for as long as it answers, and keep trying it."""
         for pause in back_off(RETRY_SECONDS):
             with suppress(Failure):
                 arrival, first = first or await reach(), None
                 try:
-                    self.post(source, arrival, arrival.answer)
+                    self._post(source, arrival, arrival.answer)
                     while True:
-                        self.post(source, arrival, await arrival.connection.receive())
+                        self._post(source, arrival, await arrival.connection.receive())
                 finally:
                     self._tables.pop(source, None)
                     self._changed.set()
                     await arrival.connection.close()
             await asyncio.sleep(pause)
 
-    def post(self, source: str, arrival: Arrival, update: Update) -> None:
+    def _post(self, source: str, arrival: Arrival, update: Update) -> None:
         if isinstance(update, Tables):
             url, identity = arrival.connection.url, arrival.connection.identity
             self._tables[source] = {
@@ -90,7 +96,8 @@ class Board:
         tasks = list(self._tasks.values())
         for task in tasks:
             task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        closing = [connection.close() for connection in self._handed]
+        await asyncio.gather(*tasks, *closing, return_exceptions=True)
 
     def _silent(self) -> list[str]:
         return [source for source in self._tasks if source not in self._tables]
@@ -101,26 +108,21 @@ def _order(found: FoundTable) -> tuple[bool, str, str]:
 
 
 async def ask_tables(route: Route, url: str | None = None) -> Arrival:
-    return await replace(route).enter("Visitor", AskTables(), start=url)
+    return await replace(route).ask(AskTables(), url)
 
 
 async def follow_server(route: Route) -> AsyncGenerator[list[FoundTable]]:
     """The tables of one server, or of all the nodes of its cluster. Raises if it is not there."""
     board = Board(typed=True)
 
-    def add(url: str, first: Arrival | None) -> None:
-        if first:
-            board.post(url, first, first.answer)
-        board.add(url, board.follow(url, lambda: ask_tables(route, url), first))
-
     async def add_node(url: str) -> None:
         first = None
         with suppress(Failure, TimeoutError):
             first = await asyncio.wait_for(ask_tables(route, url), _NODE_SECONDS)
-        add(url, first)
+        board.add(url, partial(ask_tables, route, url), first)
 
     try:
-        add(route.url, await route.enter("Visitor", AskTables()))
+        board.add(route.url, partial(ask_tables, route), await route.ask(AskTables()))
         await asyncio.gather(*map(add_node, route.addresses[1:]))
         async for tables in board.lists():
             yield tables

@@ -14,8 +14,9 @@ from tests.support.servers import running
 
 
 async def tables_at(url, **route):
-    async with Route(url, **route).asking(AskTables()) as arrival:
-        return arrival.answer
+    arrival = await Route(url, **route).enter("Ada", AskTables())
+    await arrival.connection.close()
+    return arrival.answer
 
 
 async def failure_at(url, **route):

@@ -7,9 +7,11 @@ from ifaddr import IP, Adapter
 
 from eights_client.net.discovery import find_table, list_tables, on_our_networks
 from eights_client.net.failure import Failure
+from eights_client.net.route import Route
+from eights_client.net.tables import ask_tables
 from eights_server.net.announce import lan_addresses
-from tests.support.relays import relayed
-from tests.support.visits import PATIENCE, table
+from tests.support.relays import Script, listening, relayed
+from tests.support.visits import PATIENCE, eventually, table
 
 
 async def next_list(lists, where):
@@ -80,3 +82,20 @@ def test_the_wifi_address_comes_before_tunnels_and_bridges(monkeypatch):
     monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
 
     assert lan_addresses() == ["10.9.1.5", "10.8.0.2", "172.17.0.1"]
+
+
+async def test_one_look_at_the_list_leaves_no_connection(server):
+    await list_tables(server.url)
+
+    await eventually(lambda: not server.gateway.visits)
+
+
+async def test_a_server_that_is_asked_for_its_tables_cannot_send_us_elsewhere():
+    elsewhere = Script(dict)
+    async with listening(elsewhere) as target:
+        stranger = Script(lambda message: {"type": "redirect", "url": target})
+        async with listening(stranger) as url:
+            with pytest.raises(Failure):
+                await ask_tables(Route(url))
+
+    assert elsewhere.heard == []
