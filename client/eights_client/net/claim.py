@@ -1,13 +1,18 @@
 """One session's hold on a seat: finding its saved token, and keeping the saved seat current."""
 
 import time
+from contextlib import suppress
+from typing import Final
 
 from eights_client.net.address import host_of, is_nearby, is_secure, short
+from eights_client.net.failure import Failure
 from eights_client.net.local import LocalServer, new_id
 from eights_client.net.route import Route
 from eights_client.net.seats import Kind, SavedSeat, Seats
 from eights_protocol.shuffle import new_secret
 from eights_protocol.updates import RoomInfo
+
+IN_USE: Final = "That game is open in another window."
 
 
 class Claim:
@@ -24,12 +29,15 @@ class Claim:
         self._saved: SavedSeat | None = None
         self._wanted: tuple[str, bool] | None = None
 
-    def adopt(self, saved: SavedSeat) -> bool:
-        """Go on with a saved seat, unless another client is using it."""
-        if not self._seats.take(saved.id):
-            return False
+    def adopt(self, seat_id: str) -> SavedSeat:
+        """Go on with a saved seat as it is now: another window may have used it since."""
+        if not self._seats.take(seat_id):
+            raise Failure("in_use", IN_USE)
+        if not (saved := self._seats.load(seat_id)):
+            self._seats.release(seat_id)
+            raise Failure("seat_gone", "That game has ended.")
         self._saved, self.token, self.salt = saved, saved.token, saved.salt
-        return True
+        return saved
 
     def look_for(self, code: str, *, typed: bool) -> None:
         """Once the server has said who it is, adopt this player's saved seat in this room."""
@@ -39,19 +47,18 @@ class Claim:
         if self._wanted:
             (code, typed), self._wanted = self._wanted, None
             for saved in self._seats.free():
-                ours = (saved.identity, saved.code) == (identity, code) and is_of(saved, self.name)
-                if ours and _may_send_token(saved, self.route.url, typed) and self.adopt(saved):
-                    break
+                here = (saved.kind, saved.identity, saved.code) == ("joined", identity, code)
+                if here and is_of(saved, self.name) and _may_send(saved, self.route.url, typed):
+                    with suppress(Failure):
+                        return self.adopt(saved.id).token
         return self.token
 
     def keep(self, room: RoomInfo, hand: int, scores: list[int]) -> None:
         """Save the seat, if anything about it has changed. Raises OSError."""
-        if room.you is None or self.token is None:
+        if room.you is None or room.you >= len(room.seats) or self.token is None:
             return
         server, old = self.server, self._saved
         kind: Kind = "joined" if not server else "hosted" if server.hosting else "solo"
-        if old and not server and old.kind != "joined":
-            return  # our own game, entered by its address: it stays saved as it was
         place = f" at {short(self.route.url)}" if kind == "joined" else ""
         seat = SavedSeat(
             id=old.id if old else server.game_id if server else new_id(),
@@ -67,7 +74,7 @@ class Claim:
             advertise=server.advertise if server else None,
             ssh_port=server.ssh_port if server else None,
             in_lobby=room.phase == "lobby",
-            summary=_summary(room, hand, scores) + place,
+            summary=(_summary(room, hand, scores) + place)[:500],
             saved_at=old.saved_at if old else 0.0,
         )
         if seat != old:
@@ -95,7 +102,7 @@ def is_of(saved: SavedSeat, name: str) -> bool:
     return saved.name.casefold() == name.casefold()
 
 
-def _may_send_token(saved: SavedSeat, url: str, typed: bool) -> bool:
+def _may_send(saved: SavedSeat, url: str, typed: bool) -> bool:
     """Anyone can claim a server's identity, so that alone does not earn a token.
 
     A computer on the LAN may get a new address, and a player who types it vouches for it.

@@ -3,11 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator
 from contextlib import aclosing
-from typing import Final, Self
+from typing import Self
 
 from eights_client.history.store import History
 from eights_client.net.address import short
-from eights_client.net.claim import Claim
+from eights_client.net.claim import IN_USE, Claim
 from eights_client.net.failure import Failure
 from eights_client.net.route import NOT_THERE, Arrival, Route
 from eights_client.net.seats import SavedSeat, Seats
@@ -17,8 +17,6 @@ from eights_protocol.record import HandRecord, move_of
 from eights_protocol.requests import MAX_REVIEW_MOVES, AskReview, Create, Join, Watch
 from eights_protocol.updates import Review
 
-IN_USE: Final = "That game is open in another window."
-
 
 class Client(ABC):
     """Use it with `async with`, which closes whatever it has opened. Methods raise Failure."""
@@ -27,7 +25,7 @@ class Client(ABC):
     can_create = True
     note: str | None = None  # a line to keep on the screen
     history: History | None = None
-    password: str | None = None
+    password: str | None = None  # set it after a `wrong_password` failure, and try again
 
     def __init__(self, seats: Seats) -> None:
         self._seats = seats
@@ -96,8 +94,7 @@ class Client(ABC):
         return await self._open(claim, Join(code=code))
 
     async def _resume(self, claim: Claim, saved: SavedSeat) -> Session:
-        if not claim.adopt(saved):
-            raise Failure("in_use", IN_USE)
+        saved = claim.adopt(saved.id)
         # A lobby does not hold a seat for long, but may have another.
         return await self._open(claim, Join(code=saved.code) if saved.in_lobby else None)
 
@@ -146,7 +143,8 @@ async def ask_review(route: Route, record: HandRecord, seat: int) -> Review:
         seat=seat,
         levels=[player.level if player.kind == "bot" else None for player in record.players],
     )
-    async with route.asking(request) as arrival:
-        if not isinstance(arrival.answer, Review):
-            raise Failure("bad_update", "The server did not review the hand.")
-        return arrival.answer
+    arrival = await route.ask(request)
+    await arrival.connection.close()
+    if not isinstance(arrival.answer, Review):
+        raise Failure("bad_update", "The server did not review the hand.")
+    return arrival.answer

@@ -2,8 +2,8 @@
 
 import asyncio
 import os
-from collections.abc import AsyncIterator
-from contextlib import suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager, suppress
 from typing import Self
 from urllib.parse import urlsplit
 
@@ -15,7 +15,7 @@ from eights_client.net.discovery import find_table, follow_lan
 from eights_client.net.failure import Failure
 from eights_client.net.local import LocalServer, new_id
 from eights_client.net.route import NOT_THERE, Arrival, Route
-from eights_client.net.seats import SavedSeat, SeatFiles
+from eights_client.net.seats import OwnSeats, SavedSeat
 from eights_client.net.session import Session, enter
 from eights_client.net.tables import FoundTable, follow_server
 from eights_protocol.record import HandRecord
@@ -36,13 +36,14 @@ class Computer(Client):
 
         `password` goes only to addresses that the player typed, and to a server hosted here.
         """
-        self._files = SeatFiles()
+        self._files = OwnSeats()
         super().__init__(self._files)
         self.history = History()
-        self.password = password
+        self.password = self._given_password = password
         self.port = port
         self.advertise = advertise or os.environ.get("EIGHTS_ADVERTISE")
         self.ssh_port = ssh_port
+        self._challenger: str | None = None  # the URL that last asked for a password
         self._early = early
         self._reviewer: LocalServer | None = None
         self._reviewer_lock = asyncio.Lock()
@@ -62,37 +63,39 @@ class Computer(Client):
 
     async def host(self, name: str, table: Create, server: str | None = None) -> Session:
         if server:
-            route = Route(parse_server(server), self.password)
-            return await self._open(Claim(self._seats, route, name), table)
+            with self._route_to(parse_server(server), self._given_password) as route:
+                return await self._open(Claim(self._seats, route, name), table)
         own = LocalServer(
             new_id(),
             hosting=True,
             port=self.port,
             advertise=self.advertise,
-            password=self.password,
+            password=self._given_password,
             ssh_port=self.ssh_port,
         )
         return await self._create_on(own, name, table)
 
     async def join(self, name: str, where: str | FoundTable, watch: bool = False) -> Session:
-        if isinstance(where, FoundTable):
-            route = Route(where.url, self.password if where.typed else None)
-            return await self._join(name, route, where.listing.code, watch=watch, typed=where.typed)
-        url, code = parse_where(where)
-        if url:
-            route = Route(url, self.password)
-            code = code or await only_table(route)
-            return await self._join(name, route, code, watch=watch, typed=True)
-        assert code
+        if isinstance(where, str):
+            found, (url, code) = None, parse_where(where)
+        else:
+            found, url, code = where, where.url, where.listing.code
         for saved in [] if watch else self.saved():
-            if saved.code == code and is_of(saved, name):
+            # Our own game is continued, whichever of this computer's addresses leads to it.
+            if saved.code == code and is_of(saved, name) and (not url or saved.kind != "joined"):
                 with suppress(Failure):
                     return await self.resume(saved)
-        return await self.join(name, await find_table(code), watch)
+        if not url:
+            assert code
+            found = await find_table(code)
+            url = found.url
+        if found and not found.typed:
+            return await self._join(name, Route(url), found.listing.code, watch=watch, typed=False)
+        with self._route_to(url, self._given_password) as route:
+            code = code or await only_table(route)
+            return await self._join(name, route, code, watch=watch, typed=True)
 
     async def resume(self, saved: SavedSeat) -> Session:
-        password = saved.password and ((saved.kind == "joined" and self.password) or saved.password)
-        route = Route(saved.url, password, identity=saved.identity, nodes=saved.nodes)
         server = None
         if saved.kind == "solo":
             server = LocalServer(saved.id)
@@ -106,14 +109,19 @@ class Computer(Client):
                 ssh_port=saved.ssh_port,
             )
             server.any_port = True
-        return await self._resume(Claim(self._seats, route, saved.name, server), saved)
+        with self._route_to(saved.url, saved.password) as route:
+            route.identity, route.nodes = saved.identity, saved.nodes
+            return await self._resume(Claim(self._seats, route, saved.name, server), saved)
 
     def forget(self, saved: SavedSeat) -> None:
         super().forget(saved)
         self._files.clear_game(saved.id)
 
     def tables(self, server: str | None = None) -> AsyncIterator[list[FoundTable]]:
-        return follow_server(Route(parse_server(server), self.password)) if server else follow_lan()
+        if not server:
+            return follow_lan()
+        with self._route_to(parse_server(server), self._given_password) as route:
+            return follow_server(route)
 
     async def review(self, record: HandRecord, seat: int, session: Session | None = None) -> Review:
         if session in self._sessions:
@@ -124,6 +132,17 @@ class Computer(Client):
             url = await asyncio.to_thread(self._reviewer.ensure_running)
         return await ask_review(Route(url), record, seat)
 
+    @contextmanager
+    def _route_to(self, url: str, usual_password: str | None) -> Iterator[Route]:
+        """What the player types into `self.password` is for the server that asked, and no other."""
+        answer = self.password if url == self._challenger else None
+        try:
+            yield Route(url, answer or usual_password)
+        except Failure as failure:
+            if failure.code == "wrong_password":
+                self._challenger, self.password = url, None
+            raise
+
     async def _create_on(self, server: LocalServer, name: str, table: Create) -> Session:
         claim = Claim(self._seats, Route("", server.password), name, server)
         return await self._open(claim, table.model_copy(update={"key": server.owner_key}))
@@ -132,10 +151,10 @@ class Computer(Client):
         if not (server := claim.server):
             return await super()._enter(claim, entry)
         if server.hosting and claim.route.url:
-            try:  # its server may have stayed up for the others
+            try:  # its server may have stayed up for the others, or another may have its port
                 return await enter(claim, entry)
             except Failure as failure:
-                if failure.code not in NOT_THERE:
+                if failure.code not in (*NOT_THERE, "refused", "version"):
                     raise
         claim.route.url = await asyncio.to_thread(server.ensure_running)
         return await enter(claim, entry)

@@ -17,6 +17,7 @@ from eights_client.net.failure import Failure, file_errors
 from eights_protocol.handshake import DEFAULT_PORT
 
 NEEDS_SSH_EXTRA: Final = "SSH needs the `ssh` extra: uv run --extra ssh, or pip install '.[ssh]'."
+_INHERITED: Final = ("EIGHTS_HOME", "EIGHTS_DISCOVERY", "EIGHTS_GRACE")
 _PORT_IN_USE: Final = 3
 _FOLDER_IN_USE: Final = 4
 _EXIT_SECONDS: Final = 3.0
@@ -69,16 +70,19 @@ class LocalServer:
         self._process: subprocess.Popen[bytes] | None = None
         self._url: str | None = None
         self._stopped = False
+        self._unused = False
 
     @classmethod
     def solo(cls) -> Self:
         """Start a server for a new game against bots, without waiting for it."""
         server = cls(new_id())
         server._spawn_server()
+        server._unused = True
         return server
 
     def ensure_running(self) -> str:
         """Start the server unless it runs, wait until it serves, and return its URL. Blocks."""
+        self._unused = False
         if self._process and self._process.poll() is None and self._url:
             return self._url
         if self._process is None or self._url:
@@ -114,6 +118,10 @@ class LocalServer:
             if wait and not self.hosting:
                 process.kill()
                 process.wait()
+        if self._unused:
+            from shutil import rmtree
+
+            rmtree(self.folder, ignore_errors=True)
 
     def _running(self) -> subprocess.Popen[bytes]:
         assert self._process
@@ -145,7 +153,7 @@ class LocalServer:
         environment = {
             name: value
             for name, value in os.environ.items()
-            if not name.upper().startswith("EIGHTS_") or name in ("EIGHTS_HOME", "EIGHTS_DISCOVERY")
+            if not name.upper().startswith("EIGHTS_") or name in _INHERITED
         }
         environment |= {"EIGHTS_OWNER_KEY": self.owner_key, "EIGHTS_GATEWAY_KEY": self._gateway_key}
         if self.password:

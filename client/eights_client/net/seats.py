@@ -18,6 +18,7 @@ Kind: TypeAlias = Literal["solo", "hosted", "joined"]
 # Other people's servers have long dropped a room by then. Our own games are kept until they end.
 JOINED_SECONDS: Final = 30 * 24 * 3600
 _STARTING_SECONDS: Final = 60
+_SPARE: Final = "seat.json"
 
 
 class SavedSeat(Model):
@@ -62,6 +63,9 @@ class Seats:
     def release(self, seat_id: str) -> None:
         self._taken.discard(seat_id)
 
+    def load(self, seat_id: str) -> SavedSeat | None:
+        return self._saved.get(seat_id)
+
     def save(self, seat: SavedSeat) -> None:
         self._saved[seat.id] = seat
 
@@ -69,7 +73,10 @@ class Seats:
         self._saved.pop(seat_id, None)
 
     def _all(self) -> list[SavedSeat]:
-        return list(self._saved.values())
+        return [seat for seat in map(self.load, self._ids()) if seat]
+
+    def _ids(self) -> set[str]:
+        return set(self._saved)
 
     def _in_use(self, seat_id: str) -> bool:
         return seat_id in self._taken
@@ -78,9 +85,9 @@ class Seats:
 class SeatFiles(Seats):
     """One private file for each seat, under a lock that the system drops if its client dies."""
 
-    def __init__(self, folder: Path | None = None) -> None:
+    def __init__(self, folder: Path) -> None:
         super().__init__()
-        self._folder = folder or data_dir() / "seats"
+        self._folder = folder
         self._locks: dict[str, FileLock] = {}
 
     def take(self, seat_id: str) -> bool:
@@ -90,9 +97,12 @@ class SeatFiles(Seats):
     def release(self, seat_id: str) -> None:
         if lock := self._locks.pop(seat_id, None):
             lock.release()
-            if not self._path(seat_id).exists():
-                with suppress(OSError):
+            with suppress(OSError):
+                if not self._path(seat_id).exists():
                     Path(lock.lock_file).unlink()
+
+    def load(self, seat_id: str) -> SavedSeat | None:
+        return _read(self._path(seat_id), seat_id)
 
     def save(self, seat: SavedSeat) -> None:
         write_private(self._path(seat.id), seat.model_dump_json().encode())
@@ -101,30 +111,8 @@ class SeatFiles(Seats):
         with suppress(OSError):  # at worst it is listed once more, and found to be gone
             self._path(seat_id).unlink()
 
-    def sweep(self, now: float | None = None) -> None:
-        """Delete stale seats, and the folders of games that have neither a seat nor a server."""
-        now = now or time.time()
-        with suppress(OSError):
-            for seat in self._all():
-                if seat.kind == "joined" and seat.saved_at < now - JOINED_SECONDS:
-                    self.delete(seat.id)
-            for folder in games_dir().iterdir():
-                if folder.stat().st_mtime < now - _STARTING_SECONDS:
-                    self.clear_game(folder.name)
-
-    def clear_game(self, game_id: str) -> None:
-        """Delete a game's folder, unless its seat is still saved or its server still runs."""
-        folder = games_dir() / game_id
-        if not self._path(game_id).exists() and not is_served(folder):
-            shutil.rmtree(folder, ignore_errors=True)
-
-    def _all(self) -> list[SavedSeat]:
-        seats = []
-        for path in self._folder.glob("*.json"):
-            # A file that is damaged, or from a newer version, is left alone with its game.
-            with suppress(OSError, ValidationError):
-                seats.append(SavedSeat.model_validate_json(path.read_bytes()))
-        return seats
+    def _ids(self) -> set[str]:
+        return {path.stem for path in self._folder.glob("*.json")}
 
     def _in_use(self, seat_id: str) -> bool:
         if not self._lock(seat_id, timeout=0):
@@ -146,3 +134,64 @@ class SeatFiles(Seats):
 
     def _path(self, seat_id: str) -> Path:
         return self._folder / f"{seat_id}.json"
+
+
+class OwnSeats(SeatFiles):
+    """The seats of this computer's user, and the folders of the games that they run.
+
+    The token is the only way into a game, so the game's folder holds a spare copy of the seat. It
+    is rewritten only when the token changes, which keeps it out of the way of a power cut.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(data_dir() / "seats")
+
+    def load(self, seat_id: str) -> SavedSeat | None:
+        return super().load(seat_id) or _read(_spare(seat_id), seat_id)
+
+    def save(self, seat: SavedSeat) -> None:
+        if seat.kind != "joined":
+            spare = _read(_spare(seat.id), seat.id)
+            if not spare or spare.token != seat.token:
+                copy = seat.model_copy(update={"summary": f"Table {seat.code}"})
+                write_private(_spare(seat.id), copy.model_dump_json().encode())
+        super().save(seat)
+
+    def delete(self, seat_id: str) -> None:
+        with suppress(OSError):
+            _spare(seat_id).unlink()
+        super().delete(seat_id)
+
+    def sweep(self, now: float | None = None) -> None:
+        """Delete stale seats, and the folders of games that have neither a seat nor a server."""
+        now = now or time.time()
+        with suppress(OSError):
+            for seat in self._all():
+                if seat.kind == "joined" and seat.saved_at < now - JOINED_SECONDS:
+                    self.delete(seat.id)
+            for folder in games_dir().iterdir():
+                if folder.stat().st_mtime < now - _STARTING_SECONDS:
+                    self.clear_game(folder.name)
+
+    def clear_game(self, game_id: str) -> None:
+        """Delete a game's folder, unless a seat is saved, readable or not, or its server runs."""
+        folder = games_dir() / game_id
+        with suppress(OSError):
+            if not (_spare(game_id).exists() or self._path(game_id).exists() or is_served(folder)):
+                shutil.rmtree(folder)
+
+    def _ids(self) -> set[str]:
+        return super()._ids() | {path.parent.name for path in games_dir().glob(f"*/{_SPARE}")}
+
+
+def _spare(game_id: str) -> Path:
+    return games_dir() / game_id / _SPARE
+
+
+def _read(path: Path, seat_id: str) -> SavedSeat | None:
+    """None for a file that is missing, damaged, renamed or from a newer version."""
+    try:
+        seat = SavedSeat.model_validate_json(path.read_bytes())
+    except (OSError, ValidationError):
+        return None
+    return seat if seat.id == seat_id else None

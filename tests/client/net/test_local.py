@@ -7,10 +7,11 @@ import time
 
 import pytest
 
+from eights_client.folders import data_dir
 from eights_client.net.computer import Computer
 from eights_client.net.failure import Failure
 from eights_client.net.local import LocalServer, games_dir, is_served
-from eights_client.net.seats import SeatFiles
+from eights_client.net.seats import OwnSeats
 from tests.support.records import finished_match
 from tests.support.visits import eventually, finish_hand, link, my_turn, started, table
 
@@ -32,7 +33,7 @@ async def test_a_solo_game_is_continued_and_cleared_away_when_it_is_over(monkeyp
         assert session.invites == []
     [folder] = games_dir().iterdir()
     assert not is_served(folder)
-    SeatFiles().sweep(time.time() + 10**9)
+    OwnSeats().sweep(time.time() + 10**9)
 
     async with Computer() as computer:
         [saved] = computer.saved()
@@ -62,7 +63,7 @@ async def test_a_server_starts_before_any_heavy_import_and_a_crash_leaves_nothin
     [folder] = games_dir().iterdir()
 
     await eventually(lambda: not is_served(folder))
-    SeatFiles().sweep(time.time() + 3600)
+    OwnSeats().sweep(time.time() + 3600)
 
     assert not folder.exists()
 
@@ -93,3 +94,42 @@ async def test_a_data_folder_that_cannot_be_made_is_one_sentence(computer):
 
     with pytest.raises(Failure, match="Cannot start a server in"):
         await computer.play("Ada", table())
+
+
+@pytest.fixture
+async def paused():
+    """The saved seat of a solo game that was quit in mid-hand, and the cards that it held."""
+    async with Computer() as computer:
+        state = await started(await computer.play("Ada", table()))
+    return computer.saved()[0], state.hand
+
+
+async def test_a_game_outlives_any_harm_to_its_seat_file(paused, computer):
+    saved, hand = paused
+    path = data_dir() / "seats" / f"{saved.id}.json"
+
+    for harm in (lambda: path.write_bytes(b""), path.unlink):
+        harm()
+        OwnSeats().sweep(time.time() + 10**9)
+        [spare] = computer.saved()
+
+    assert (await my_turn(await computer.resume(spare))).hand == hand
+
+
+async def test_a_list_gone_stale_in_another_window_costs_no_game(paused, computer):
+    saved, hand = paused
+    stale = saved.model_copy(update={"token": "of-a-lobby-seat-long-given-up"})
+
+    session = await computer.resume(stale)
+    assert (await my_turn(session)).hand == hand
+    await session.leave()
+
+    with pytest.raises(Failure, match="has ended"):
+        await computer.resume(stale)
+    assert (computer.saved(), list(games_dir().iterdir())) == ([], [])
+
+
+async def test_a_server_that_was_never_used_leaves_no_folder():
+    await asyncio.to_thread(LocalServer.solo().stop)
+
+    assert list(games_dir().iterdir()) == []

@@ -6,7 +6,7 @@ import pytest
 from eights_client.folders import data_dir
 from eights_client.net.computer import Computer
 from eights_client.net.failure import Failure
-from eights_client.net.seats import JOINED_SECONDS, SeatFiles
+from eights_client.net.seats import JOINED_SECONDS, OwnSeats
 from eights_client.net.tables import FoundTable
 from eights_protocol.requests import Start
 from eights_protocol.updates import Listing, Notice, State
@@ -74,7 +74,7 @@ async def test_a_stranger_who_copies_the_identity_is_sent_no_token_or_password(s
     async with listening(stranger, server.gateway.identity) as url, Computer("sesame") as computer:
         [saved] = computer.saved()
         moved = saved.model_copy(update={"url": saved.url.replace("127.0.0.1", "localhost")})
-        SeatFiles().save(moved)
+        OwnSeats().save(moved)
         with pytest.raises(Failure, match="Ha"):
             await computer.join("Ada", FoundTable(url, listing))
 
@@ -103,25 +103,28 @@ async def test_leaving_or_finishing_leaves_nothing_to_continue(server, computer)
 async def test_a_seat_that_the_server_no_longer_has_is_forgotten(computer, paused):
     [saved] = computer.saved()
 
+    OwnSeats().save(saved.model_copy(update={"token": "unknown"}))
+
     with pytest.raises(Failure, match="table has closed"):
-        await computer.resume(saved.model_copy(update={"token": "unknown"}))
+        await computer.resume(saved)
 
     assert computer.saved() == []
 
 
-async def test_damaged_and_newer_seats_are_skipped_and_left_alone(computer, paused):
+async def test_copied_damaged_and_newer_seats_are_skipped_and_left_alone(computer, paused):
     [path] = (data_dir() / "seats").glob("*.json")
+    path.with_stem("copy").write_bytes(path.read_bytes())
     path.with_stem("cut").write_bytes(path.read_bytes()[:50])
     path.with_stem("newer").write_text(path.read_text().replace('"version":1', '"version":2'))
 
-    SeatFiles().sweep()
+    OwnSeats().sweep()
 
     assert len(computer.saved()) == 1
-    assert len(list(path.parent.glob("*.json"))) == 3
+    assert len(list(path.parent.glob("*.json"))) == 4
 
 
 async def test_seats_on_other_servers_are_dropped_after_a_month(computer, paused):
-    SeatFiles().sweep(time.time() + JOINED_SECONDS + 1)
+    OwnSeats().sweep(time.time() + JOINED_SECONDS + 1)
 
     assert computer.saved() == []
 
