@@ -18,12 +18,15 @@ from eights_client.ssh.guest import Guest, has_seat, new_key, read_login, sweep_
 from eights_client.ssh.terminal import Terminal
 from eights_client.ui.guest import run_guest
 from eights_protocol.handshake import GATEWAY_HEADER
+from eights_protocol.lan import is_lan
 
 log = logging.getLogger(__name__)
 
 MAX_CONNECTIONS: Final = 64
 MAX_PER_ADDRESS: Final = 16
+MAX_REFUSED: Final = 8  # connections kept only until they can be told why
 LOGIN_SECONDS: Final = 60.0
+REFUSAL_SECONDS: Final = 10.0
 KEEPALIVE_SECONDS: Final = 5.0
 MAX_PASSWORD_TRIES: Final = 3
 WRONG_PASSWORD_SECONDS: Final = 1.0
@@ -43,6 +46,7 @@ class Gateway:
     public: bool = False
     can_create: bool = True
     doors: set["_Door"] = field(default_factory=set)
+    refused: set["_Door"] = field(default_factory=set)
     _playing: dict[str, Terminal] = field(default_factory=dict)
 
     @asynccontextmanager
@@ -71,11 +75,11 @@ class Gateway:
             for game in games:
                 game.cancel()  # which gives each guest their terminal back
             await asyncio.gather(*games, return_exceptions=True)
-            for door in list(self.doors):
+            for door in self.doors | self.refused:
                 door.connection.close()
 
     def refusal(self, address: str) -> str | None:
-        if not (self.password or self.public or ip_address(address).is_private):
+        if not (self.password or self.public or is_lan(ip_address(address))):
             return "This game is only for its own network."
         alike = sum(door.address == address for door in self.doors)
         if len(self.doors) >= MAX_CONNECTIONS or alike >= MAX_PER_ADDRESS:
@@ -120,27 +124,33 @@ class _Door(asyncssh.SSHServer):
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection = conn
-        self.address = str(conn.get_extra_info("peername")[0]).partition("%")[0]
-        self._timer = asyncio.get_running_loop().call_later(LOGIN_SECONDS, self._close_if_idle)
-        if reason := self._gateway.refusal(self.address):
-            log.info("Refused %s: %s", self.address, reason)
-            conn.abort()
-        else:
-            self._gateway.doors.add(self)
+        gateway, peer = self._gateway, conn.get_extra_info("peername")
+        self.address = str(peer[0]).partition("%")[0] if peer else ""
+        self._refusal = gateway.refusal(self.address) if peer else "It has hung up already."
+        seconds = REFUSAL_SECONDS if self._refusal else LOGIN_SECONDS
+        self._timer = asyncio.get_running_loop().call_later(seconds, self._close_if_idle)
+        (gateway.refused if self._refusal else gateway.doors).add(self)
+        if self._refusal:
+            log.info("Refused %s: %s", self.address, self._refusal)
+            if len(gateway.refused) > MAX_REFUSED:
+                conn.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()
         self._gateway.doors.discard(self)
+        self._gateway.refused.discard(self)
 
     def begin_auth(self, username: str) -> bool:
-        return bool(self._gateway.password)
+        if self._refusal:  # no sooner will `ssh` show a reason
+            self.connection.disconnect(asyncssh.DISC_BY_APPLICATION, self._refusal)
+        return bool(self._refusal or self._gateway.password)
 
     def password_auth_supported(self) -> bool:
         return True
 
     async def validate_password(self, username: str, password: str) -> bool:
         self._tries += 1
-        if self._tries > MAX_PASSWORD_TRIES:
+        if self._refusal or self._tries > MAX_PASSWORD_TRIES:
             self.connection.abort()
             return False
         if hmac.compare_digest(password.encode(), (self._gateway.password or "").encode()):

@@ -189,6 +189,7 @@ async def test_a_guest_must_know_the_servers_password(tmp_path, monkeypatch):
 def test_only_the_lan_is_admitted_unless_the_operator_says_otherwise():
     assert Gateway("ws://den").refusal("192.168.1.20") is None
     assert "own network" in Gateway("ws://den").refusal("8.8.8.8")
+    assert "own network" in Gateway("ws://den").refusal("2001:0:4136:e378::1")  # Teredo
     assert Gateway("ws://den", "sesame").refusal("8.8.8.8") is None
     assert Gateway("ws://den", public=True).refusal("8.8.8.8") is None
 
@@ -196,13 +197,16 @@ def test_only_the_lan_is_admitted_unless_the_operator_says_otherwise():
 async def test_connections_are_capped_and_idle_ones_make_room(site, monkeypatch):
     monkeypatch.setattr(gateway_module, "MAX_PER_ADDRESS", 1)
     async with site.connect():
+        with pytest.raises(asyncssh.DisconnectError, match="Too many people"):
+            await site.connect()
+        monkeypatch.setattr(gateway_module, "MAX_REFUSED", 0)
         with pytest.raises((asyncssh.ConnectionLost, ConnectionError)):
             await site.connect()
         async with site.connect(local_addr=("127.0.0.9", 0)):
             for door in list(site.gateway.doors):
                 door._close_if_idle()
 
-            await eventually(lambda: not site.gateway.doors)
+            await eventually(lambda: not site.gateway.doors | site.gateway.refused)
 
 
 async def test_a_flood_of_keys_ends_only_that_connection(site):
