@@ -1,11 +1,17 @@
 """Gathers the hands of the match in play, so that it can be kept whole when it ends."""
 
 import time
+from typing import Final
+
+from pydantic import ValidationError
 
 from eights_client.history.match import MatchRecord
 from eights_client.history.store import History
+from eights_client.net.failure import Failure
 from eights_protocol.events import MatchOver
 from eights_protocol.record import HandRecord
+
+_MOST_HANDS: Final = 100_000  # far beyond any match, since the server may name any number
 
 
 class Collector:
@@ -23,6 +29,7 @@ class Collector:
         if match != self._match:
             self._match, self._hands, self._wanted = match, {}, []
             self._reached, self._seat, self._over = 1, None, False
+        number = min(number, _MOST_HANDS)
         self._wanted += [n for n in range(self._reached, number) if n not in self._hands]
         self._reached = max(self._reached, number)
 
@@ -43,7 +50,11 @@ class Collector:
         # It is kept at once, in case the player quits, and again when the last gap is filled.
         if hand.dealt.number == self._reached or len(self._hands) == self._reached:
             hands = [self._hands[number] for number in sorted(self._hands)]
-            match = MatchRecord(
-                match=self._match, finished_at=time.time(), seat=self._seat, hands=hands
-            )
+            try:
+                match = MatchRecord(
+                    match=self._match, finished_at=time.time(), seat=self._seat, hands=hands
+                )
+            except ValidationError:
+                message = "This match is not in your history: its hands do not fit together."
+                raise Failure("bad_update", message) from None
             self._history.keep(match)

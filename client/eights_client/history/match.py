@@ -17,14 +17,14 @@ class MatchRecord(Model):
     match: Id
     finished_at: Annotated[float, Field(ge=0, lt=2**33)]
     seat: SeatField
-    hands: Annotated[list[HandRecord], Field(min_length=1)]
+    hands: Annotated[list[HandRecord], Field(min_length=1, fail_fast=True)]
 
     @model_validator(mode="after")
     def _is_one_finished_match(self) -> Self:
         seats = {len(hand.players) for hand in self.hands}
         if len(seats) > 1 or self.seat >= min(seats):
             raise ValueError("The hands are not from one table.")
-        if not isinstance(self.hands[-1].events[-1], MatchOver):
+        if not isinstance(end := self.hands[-1].events[-1], MatchOver) or not end.winners:
             raise ValueError("The match has no result.")
         return self
 
@@ -50,7 +50,8 @@ class MatchRecord(Model):
 
 def _check_result(hand: HandRecord) -> None:
     result = hand.result
-    if not result.blocked and result.winners != [at for at, h in enumerate(result.hands) if not h]:
+    went_out = [seat for seat, cards in enumerate(result.hands) if not cards]
+    if not result.winners or (not result.blocked and result.winners != went_out):
         raise Tampered("The winner is not the player who went out.")
     if [*map(sum, zip(hand.dealt.scores, result.points, strict=True))] != result.scores:
         raise Tampered("The scores do not add up.")

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from eights_client.history.collector import Collector
 from eights_client.history.store import History, Tally
 from eights_client.net.computer import Computer
 from eights_client.net.failure import Failure
@@ -87,3 +88,13 @@ async def test_hands_from_before_a_restart_are_fetched_and_a_spectator_keeps_not
         [summary] = computer.history.matches()
         await eventually(lambda: len(computer.history.load(summary.id).hands) == summary.hands)
         computer.history.load(summary.id).check()
+
+
+def test_a_server_cannot_hang_or_crash_the_collector():
+    collector = Collector(History())
+    collector.follow("endless", 2**52)
+
+    collector.follow("muddled", 2)
+    collector.add(finished_match(levels=("easy", "easy")).hands[0], 0)
+    with pytest.raises(Failure, match="do not fit together"):
+        collector.add(finished_match().hands[1], 0)
