@@ -7,6 +7,8 @@ import subprocess
 from contextlib import asynccontextmanager
 
 from eights_client.history.store import History
+from eights_client.settings import Preferences, Settings, settings_path
+from eights_protocol.rules import Rules
 from tests.support.peers import Peer
 from tests.support.servers import running
 from tests.support.terminal import EIGHTS, PATIENCE, Terminal
@@ -27,14 +29,31 @@ def test_a_whole_match_through_a_pipe_and_then_its_replay(tmp_path):
     options = ("--plain", "--pace", "0", "--seats", "3", "--rules", "party", "--hands", "2")
     told = eights("play", *options, typed="hand\r\nrules\nscores\n" + "\n" * 2000)
     assert re.fullmatch(r"[ -~\n]+", told), "words only, and nothing that moves the cursor"
-    story = ["Cut for dealer", "You hold", "A jack reverses", "Your turn", "the hand", "Hand 2"]
+    story = [
+        "party, 2 hands",
+        "Be the first",
+        "Cut for dealer",
+        "You hold",
+        "A jack reverses",
+        "Your turn",
+        "the hand",
+        "Hand 2",
+    ]
     assert all(part in told for part in story)
     assert re.search("wins? the match!.*Deal checked: fair", told, re.DOTALL)
     assert History().count() == 1
+    remembered = Preferences(settings_path()).now
+    assert remembered == Settings(rules=Rules(preset="party")), "other flags last for one game"
 
     eights("history", "--export", tmp_path / "match.eights")
     replayed = eights("replay", tmp_path / "match.eights", EIGHTS_HOME=str(tmp_path / "elsewhere"))
     assert re.search(r"checks out.*Your chance: \d+ percent.*wins? the match", replayed, re.DOTALL)
+
+
+def test_a_game_that_was_set_up_is_offered_again():
+    eights(typed="2\nset seats 3\nset level hard\nset target 50\nleave\n")
+    now = Preferences(settings_path()).now
+    assert (now.seats, now.level, now.rules) == (3, "hard", Rules(target=50))
 
 
 def test_a_dumb_terminal_gets_plain_mode_and_its_menu():

@@ -11,7 +11,9 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from eights_client.net.computer import Computer
+from eights_client.net.failure import Failure
 from eights_client.net.news import Link
+from eights_client.net.route import Route
 from eights_client.settings import Preferences
 from eights_client.ui.app import FullScreen
 from eights_client.ui.model.opening import ToTable
@@ -177,6 +179,7 @@ class Rigged:
             code="7KWX4M", host=0, phase="playing", rules=rules, seats=seats, you=you, hints=True
         )
         self.invites = ["eights join 192.168.1.20/7KWX4M"] * (humans > 1)
+        self.route = Route("ws://192.168.1.20:8808")
         self.sent = []
         self._timer, self._seq, self._news = timer, 0, asyncio.Queue()
         self.tell(self.room)
@@ -249,8 +252,33 @@ async def seated(table, size=(80, 24), **options):
         yield viewer
 
 
+class Nearby(Computer):
+    """Finds one server on its network, and has all its tables there. It goes nowhere else."""
+
+    def __init__(self, server):
+        super().__init__()
+        self._url = server.url
+
+    def tables(self, server=None):
+        return super().tables(self._url)
+
+    async def host(self, name, table, server=None):
+        return await super().host(name, table, self._url)
+
+    play = host
+
+    async def join(self, name, where, watch=False):
+        typed = isinstance(where, str)
+        return await super().join(name, f"{self._url}/333333" if typed else where, watch)
+
+
 class Judge(Computer):
-    """Gives a chance of n% after n moves, and prefers a draw after two."""
+    """Gives a chance of n% after n moves, and prefers a draw after two. It opens no table."""
+
+    can_create = False
+
+    async def join(self, name, where, watch=False):
+        raise Failure("unreachable", "There is no table here.")
 
     async def review(self, record, seat, session=None):
         chances = [min(step, 100) / 100 for step in range(len(replay(record)))]

@@ -17,6 +17,7 @@ from eights_client.net.address import parse_server, short
 from eights_client.net.local import LocalServer
 from eights_client.settings import Preferences, settings_path
 from eights_protocol.rule_options import rules_from
+from eights_protocol.rules import Rules
 
 
 def run(arguments: Sequence[str], early: LocalServer | None) -> None:
@@ -59,6 +60,8 @@ def _preferences(parser: argparse.ArgumentParser, args: argparse.Namespace) -> P
         parser.error("--ssh, --port and --advertise are for hosting here, not with --server")
     remembered = ("name", "sort", *DISPLAY_FLAGS)
     preferences.change(**{name: getattr(args, name) for name in remembered if name in args})
+    if "preset" in args:
+        preferences.change(rules=Rules(preset=args.preset))
     return preferences
 
 

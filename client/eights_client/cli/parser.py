@@ -2,7 +2,7 @@
 
 import argparse
 from collections.abc import Callable, Sequence
-from typing import Any, get_args
+from typing import Any, NoReturn, get_args
 
 from eights_client.settings import HOSTED_SEATS
 from eights_protocol.fields import MAX_SEATS, MIN_SEATS, Level
@@ -20,7 +20,7 @@ DISPLAY_FLAGS = {
 
 
 def build_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="eights",
         description="Crazy Eights in the terminal. Without a command, opens the home screen.",
     )
@@ -84,7 +84,9 @@ def _add_player_options(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_table_options(parser: argparse.ArgumentParser, seats: int) -> None:
-    group = parser.add_argument_group("table")
+    group = parser.add_argument_group(
+        "table", "For this game only, as are the rules but for --rules."
+    )
     group.add_argument(
         "--seats",
         type=_number(int, MIN_SEATS, MAX_SEATS),
@@ -147,6 +149,12 @@ def _number(kind: Callable[[str], float], least: int, most: int) -> Callable[[st
 
 
 _port = _number(int, 0, 65535)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """Without the dozen lines of usage that would bury it."""
+        self.exit(2, f"{self.prog}: {message}\nFor the options, add --help.\n")
 
 
 class _Version(argparse.Action):

@@ -110,7 +110,7 @@ class FullScreen:
             if key == Keys.Any or not key.value.startswith(handled_by_toolkit):
                 bindings.add(key)(press)
         bindings.add(Keys.BracketedPaste)(
-            lambda event: self._guarded(lambda: self.stage.screens[-1].pasted(event.data))
+            lambda event: self._guarded(lambda: self.stage.paste(event.data))
         )
         bindings.add("c-c")(lambda event: self._quit(None))
         bindings.add("c-l")(lambda event: event.app.renderer.clear())
@@ -122,7 +122,7 @@ class FullScreen:
         if event.event_type == MouseEventType.MOUSE_DOWN and event.button == MouseButton.LEFT:
             self._guarded(lambda: self.stage.click(event.position.x, event.position.y))
         elif lines := _WHEEL.get(event.event_type):
-            self._guarded(lambda: self.stage.screens[-1].scroll(lines))
+            self._guarded(lambda: self.stage.scroll(lines))
         else:
             return NotImplemented  # which spares a redraw for every movement
         return None

@@ -1,14 +1,16 @@
 """What a key does now, and telling a key that was pressed from one that is still held down."""
 
+from collections import deque
 from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Final, Literal
 
 from eights_client.ui.draw.canvas import Action
 
-REPEAT_GAP: Final = 0.1  # keyboards repeat faster than this, and fingers tap slower
+REPEAT_GAP: Final = 0.1  # keyboards repeat faster than this, and most fingers tap slower
 REPEAT_DELAY: Final = 0.7  # the longest that a held key waits before it starts to repeat
-PATIENCE: Final = 2.0  # whoever holds Enter for this long at a stop does mean to go on
+FASTEST_TAP: Final = 0.045  # no finger keeps this up
+PATIENCE: Final = 8.0  # a slower rhythm that has been refused for this long is tapping after all
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +18,7 @@ class Key:
     """`names` are separated by spaces. With a `label`, the key bar shows it as `shown`.
 
     A key that is held down stops acting when its `stop` changes, as from drawing to playing.
+    Without a `stop` it repeats.
     """
 
     names: str
@@ -37,23 +40,26 @@ class Repeats:
         self._name = ""
         self._at = float("-inf")
         self._stop: Hashable = None  # the last one that this key acted on
-        self._stopped_at: float | None = None
+        self._gaps: deque[float] = deque(maxlen=10)
+        self._refused_for = 0.0
 
-    def judge(self, name: str, stop: Hashable, now: float) -> Literal["act", "ignore", "unsure"]:
-        """An `unsure` press is a real one unless another follows within REPEAT_GAP."""
+    def judge(self, name: str, stop: Hashable, now: float) -> Literal["act", "held", "unsure"]:
+        """An `unsure` press is a real one unless the same key follows within REPEAT_GAP."""
         gap = now - self._at if name == self._name else float("inf")
         self._name, self._at = name, now
-        if gap >= REPEAT_GAP and self._stopped_at is not None:
-            self.accept(stop)
-        if stop and stop != self._stop and gap < REPEAT_DELAY:
-            if self._stopped_at is None:
-                self._stopped_at = now
+        self._gaps.append(min(gap, REPEAT_GAP))
+        if gap >= REPEAT_DELAY:
+            self._refused_for = 0.0
+        elif stop and stop != self._stop:
             if gap >= REPEAT_GAP:
                 return "unsure"
-            if name != "enter" or now - self._stopped_at < PATIENCE:
-                return "ignore"
+            if sum(self._gaps) < FASTEST_TAP * len(self._gaps):
+                return "held"
+            if self._refused_for < PATIENCE:
+                self._refused_for += gap
+                return "held"
         self.accept(stop)
         return "act"
 
     def accept(self, stop: Hashable) -> None:
-        self._stop, self._stopped_at = stop, None
+        self._stop = stop

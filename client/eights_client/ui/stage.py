@@ -79,7 +79,7 @@ class Stage:
         self.notice = ""  # shown above the key bar until the next key
         self._frame = Frame([])
         self._repeats = Repeats()
-        self._unsure: asyncio.TimerHandle | None = None
+        self._unsure: tuple[str, Key, asyncio.TimerHandle] | None = None
         self._tasks: set[asyncio.Task[None]] = set()
         self._shown: dict[Screen, asyncio.Task[None]] = {}
 
@@ -139,8 +139,7 @@ class Stage:
         self.terminal.redraw()
 
     async def stop(self) -> None:
-        if self._unsure:
-            self._unsure.cancel()
+        self._resolve(real=False)
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
@@ -161,23 +160,30 @@ class Stage:
 
     def press(self, name: str) -> None:
         """A key by its name (`enter`, `left`, `space`) or its character."""
+        if self._unsure:
+            self._resolve(real=name != self._unsure[0])
         if not self.screens:
             return
         self.notice = ""
-        if self._unsure:
-            self._unsure.cancel()
         key = self._key(name)
         match self._repeats.judge(name, key and key.stop, self.clock()):
             case "act" if key:
                 key.action()
             case "act" if name == "space" or len(name) == 1:
                 self.screens[-1].typed(" " if name == "space" else name)
+            case "held" if key:
+                self.notice = f"Let go of {key.caption}, then press it again."
             case "unsure" if key:
-                confirm = partial(self._confirm, name, key)
-                self._unsure = asyncio.get_running_loop().call_later(REPEAT_GAP, confirm)
+                confirm = partial(self._resolve, real=True)
+                self._unsure = name, key, asyncio.get_running_loop().call_later(REPEAT_GAP, confirm)
 
-    def _confirm(self, name: str, pressed: Key) -> None:
-        if self.screens and (key := self._key(name)) and key.stop == pressed.stop:
+    def _resolve(self, *, real: bool) -> None:
+        """Settle the press that may have been a held key's first repeat."""
+        if not self._unsure:
+            return
+        (name, pressed, timer), self._unsure = self._unsure, None
+        timer.cancel()
+        if real and self.screens and (key := self._key(name)) and key.stop == pressed.stop:
             self._repeats.accept(key.stop)
             key.action()
             self.terminal.redraw()
@@ -185,6 +191,14 @@ class Stage:
     def _key(self, name: str) -> Key | None:
         keys = self.screens[-1].keys()
         return next((key for key in keys if name.lower() in key.names.split()), None)
+
+    def paste(self, text: str) -> None:
+        if self.screens:
+            self.screens[-1].pasted(text)
+
+    def scroll(self, lines: int) -> None:
+        if self.screens:
+            self.screens[-1].scroll(lines)
 
     def click(self, x: int, y: int) -> None:
         self.notice = ""

@@ -145,15 +145,63 @@ async def test_the_first_repeat_of_a_held_key_is_told_from_a_quick_second_tap(re
         assert table.moves == moves
 
 
-async def test_enter_held_from_before_my_turn_waits_but_not_for_ever():
+def keep_pressing(viewer, seconds, gap):
+    for _ in range(int(seconds / gap)):
+        viewer.now += gap
+        viewer.stage.press("enter")
+
+
+@pytest.mark.parametrize(("seconds", "gap"), [(60, HELD), (PATIENCE - 1, 0.085)])
+async def test_enter_held_from_before_my_turn_plays_nothing_and_says_so(seconds, gap):
     async with seated(table := Rigged("5H", [HAND, "4H 4C"], turn=1)) as viewer:
-        await viewer.press("enter", "enter", gap=HELD)
+        keep_pressing(viewer, 20, gap)
         table.play("4H")
         await viewer.sees("Your turn")
-        await viewer.press(*["enter"] * 5, gap=HELD)
+        keep_pressing(viewer, seconds, gap)
+        await viewer.wait(0)
         assert table.moves == []
-        await viewer.press(*["enter"] * int(PATIENCE / 0.09), gap=0.09)
+        assert "Let go of Enter" in viewer.text
+
+
+async def test_a_stall_in_the_repeats_of_a_held_key_is_not_a_release():
+    async with seated(table := Rigged("5H", ["KS 2S", "4D 4C"], stock="9H 7C")) as viewer:
+        await viewer.press(*["enter"] * 5, gap=HELD)
+        await viewer.press("\r" * 8, gap=0.3)
+        assert table.moves == ["draw"]
+
+
+async def test_held_enter_plays_one_card_however_fast_the_turn_comes_back():
+    async with seated(table := Rigged("5H", ["3H 6H 2S", "4H 4C"])) as viewer:
+        await viewer.press("enter")
+        table.play("4H")
+        await viewer.sees("play 6♥")
+        await viewer.press(*["enter"] * 5, gap=HELD)
         assert table.moves == ["3H"]
+
+
+async def test_held_enter_does_not_name_a_suit():
+    async with seated(table := Rigged("5H", ["8D 2S", "4H 4C"])) as viewer:
+        await viewer.press(*["enter"] * 5, gap=HELD)
+        assert (table.moves, "Name a suit" in viewer.text) == ([], True)
+
+
+async def test_tapping_as_fast_as_a_slow_keyboard_repeats_waits_only_once():
+    async with seated(table := Rigged("5H", ["3H 6H 2S", "4H 7H 4C"], turn=1)) as viewer:
+        keep_pressing(viewer, 1, 0.06)
+        table.play("4H")
+        await viewer.sees("Your turn")
+        keep_pressing(viewer, PATIENCE + 1, 0.06)
+        table.play("7H")
+        await viewer.sees("play 6♥")
+        await viewer.press("enter", gap=0.06)
+        assert table.moves == ["3H", "6H"]
+
+
+async def test_a_quick_second_enter_is_not_lost_to_the_key_after_it():
+    async with seated(table := Rigged("5H", ["KS 2S", "4D 4C"], stock="9H 7C")) as viewer:
+        await viewer.press("enter")
+        await viewer.press("\ro", gap=0.3)
+        assert table.moves == ["draw", "9H"]
 
 
 async def test_an_enter_meant_for_the_table_does_not_skip_the_result():

@@ -46,6 +46,14 @@ async def test_a_blocked_hand_can_be_shared():
         assert "Nobody could play or draw" in viewer.text
 
 
+async def test_the_result_stays_in_place_as_its_notes_come():
+    async with seated(table := ended(humans=2)) as viewer:
+        before = viewer.find("went out")
+        table.tell(NextDeal(commitment="1" * 64, waiting=[1], seconds=15))
+        await viewer.sees("Waiting for Ben")
+        assert viewer.find("went out") == before
+
+
 async def test_chat_is_shown_on_the_result():
     async with seated(table := ended(humans=2)) as viewer:
         table.tell(Said(seat=1, name="Ben", text="well played"))

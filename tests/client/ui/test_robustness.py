@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+from itertools import accumulate
 
 import pytest
 from hypothesis import given
@@ -17,11 +18,15 @@ from eights_client.ui.screens.home import HomeScreen
 from eights_client.ui.stage import Stage, Terminal
 from eights_client.ui.start import begin
 from eights_protocol.cards import DECK
+from eights_protocol.rules import Rules
+from tests.support.peers import table as open_table
 from tests.support.records import finished_match
-from tests.support.screens import Judge, Rigged, viewing
+from tests.support.screens import Judge, Nearby, Rigged, viewing
+from tests.support.servers import running
 
 KEYS = [*["enter"] * 6, "escape", "space", "tab", "left", "right", "up", "down", "pageup", "end"]
-KEYS += "78qhsiobl?/mn+"
+KEYS += ["down", "home", "backspace", "pagedown"]
+KEYS += "178qhsiobl?/mnrewxpg+小"
 NAMES = ["Ada", "小明小明小明小明小明小明", "Zoë", "W" * 20, "e\u0301\u0301", "😀😀", "G"]
 texts = st.text("ab 小😀\u0301", max_size=30)
 
@@ -52,33 +57,58 @@ def any_table(rng):
     return Rigged(top, [*map(" ".join, held)], names=NAMES, stock=stock, timer=9, **options)
 
 
-@pytest.mark.parametrize("seed", range(8))
-async def test_random_keys_and_clicks_in_random_windows(seed, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)  # where an export goes
-    rng, errors = random.Random(seed), []
-    table = any_table(rng)
-    if in_history := seed % 4 == 0:
-        History().keep(finished_match(seed, ["easy"] * rng.randint(1, 6), hands=1))
-    look = Look(colour=seed % 3 > 0, unicode=seed % 2 > 0)
+async def monkey(rng, client, to, steps, meanwhile=lambda: None):
+    """Random keys, clicks, pastes and windows. Quitting only leads back to the start."""
+    errors = []
+    look = Look(colour=rng.random() < 0.7, unicode=rng.random() < 0.7)
     terminal = Terminal(look, redraw=lambda: None, bell=lambda: None, quit=errors.append)
-    stage = Stage(terminal, Judge(), Preferences(), clock=iter(range(10**9)).__next__)
-    stage.client.can_create = False  # so that the home screen starts no server
-    begin(stage, ToHistory(History()) if in_history else table.destination)
-    for _ in range(120):
-        await asyncio.sleep(0)
-        width, height = rng.choice([40, 59, 80, 120, 160]), rng.randint(12, 40)
-        rows = stage.draw(width, height).rows
-        assert [wcswidth("".join(char for char, _ in row)) for row in rows] == [width] * height
-        if not stage.screens or len(stage.screens) == 1 != in_history:
-            break
+    clock = accumulate(iter(lambda: rng.choice([0.03, 0.3, 1, 1, 1]), None)).__next__
+    stage = Stage(terminal, client, Preferences(), clock)
+    stage.preferences.change(pace=0.0, rules=Rules(preset="family", hands=1))
+    for _ in range(steps):
+        if not stage.screens:
+            begin(stage, to)
+        await asyncio.sleep(0.001)
+        width, height = rng.choice([39, 40, 59, 60, 80, 120, 160]), rng.randint(11, 40)
+        frame = stage.draw(width, height)
+        assert [wcswidth("".join(char for char, _ in r)) for r in frame.rows] == [width] * height
+        meanwhile()
+        for _ in range(rng.choice([1, 1, 3]) if stage.screens else 0):
+            if (luck := rng.random()) < 0.15 and frame.targets:
+                stage.click(*map(rng.choice, rng.choice(frame.targets)[:2]))
+            elif luck < 0.2:
+                stage.scroll(rng.choice([-1, 1]))
+            elif luck < 0.22:
+                stage.paste("小 \x1b\n")
+            else:
+                stage.press(rng.choice(KEYS))
+    await stage.stop()
+    for error in filter(None, errors):
+        raise error
+
+
+@pytest.mark.parametrize("seed", range(6))
+async def test_a_monkey_at_a_crowded_table_and_in_the_history(seed, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # where an export goes
+    rng = random.Random(seed)
+    table, client = any_table(rng), Judge()
+    if in_history := seed % 3 == 0:
+        History().keep(finished_match(seed, ["easy"] * rng.randint(1, 6), hands=1))
+
+    def others_move():
         if table.match.hand.turn and table.match.hand.legal:
             table.play(rng.choice(table.match.hand.legal))
-        elif rng.random() < 0.2:
-            stage.click(rng.randrange(width), rng.randrange(height))
-        else:
-            stage.press(rng.choice(KEYS))
-    await stage.stop()
-    assert not any(errors)
+
+    to = ToHistory(History()) if in_history else table.destination
+    await monkey(rng, client, to, 60, others_move)
+
+
+@pytest.mark.parametrize("seed", range(2))
+async def test_a_monkey_from_the_home_screen_of_a_real_client(seed, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    async with running(tmp_path) as server, Nearby(server) as client:
+        await open_table(server.url, 1, seats=3, start=seed % 2, listed=True)
+        await monkey(random.Random(seed), client, None, 150)
 
 
 @pytest.mark.parametrize("where", ["draw", "keys"])

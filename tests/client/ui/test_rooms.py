@@ -8,7 +8,7 @@ from eights_client.ui.model.opening import ToList, hosting, joining, usual_table
 from eights_protocol.rules import Rules
 from tests.support.peers import Peer, table
 from tests.support.relays import relayed
-from tests.support.screens import SIZES, viewing
+from tests.support.screens import SIZES, Nearby, viewing
 from tests.support.servers import running
 
 
@@ -45,6 +45,52 @@ async def test_the_home_screen_offers_every_way_to_play(size):
         assert (viewer.preferences.now.name, viewer.preferences.now.four_colour) == ("小明", True)
         await viewer.press("escape", "q")
         await viewer.task
+
+
+async def test_a_friend_joins_a_waiting_table_with_enter_and_is_asked_for_a_name_once(server):
+    await table(server.url, 2, listed=True)
+    async with viewing(client=Nearby(server), name=None) as viewer:
+        await viewer.sees("► Play the computer .* Ada's table 2/2")
+        [host] = await table(server.url, 1, seats=4, start=False, listed=True)
+        await viewer.sees("► Ada's table 1/4")
+        await viewer.press("enter", "Zoë", "enter")
+        assert (await host.expect("room"))["seats"][1]["name"] == "Zoë"
+        await viewer.sees("Waiting for Ada")
+        await viewer.press("escape", "end", "up", "enter")
+        await viewer.sees("► Ada's table 1/4")
+        await viewer.press("enter")
+        await viewer.sees("2 Zoë you")
+
+
+async def test_a_host_who_chose_no_name_is_told_which_one_others_see(server, monkeypatch):
+    monkeypatch.setenv("LOGNAME", "kitchen")
+    async with viewing(hosted(server), name=None) as viewer:
+        await viewer.sees("You are Kitchen here")
+
+
+async def test_holding_enter_on_the_home_screen_does_not_start_a_hosted_match(server):
+    async with viewing(client=Nearby(server)) as viewer:
+        await viewer.press("down", "down")
+        while "Let go of Enter" not in viewer.text and "Hand 1" not in viewer.text:
+            await viewer.press("enter", gap=0.03)
+        assert "Start the match" in viewer.text
+
+
+async def test_friends_can_start_without_bots(server):
+    async with viewing(hosted(server, seats=7)) as viewer:
+        guest = await guest_of(viewer, server)
+        assert "Start the match with 5 bots" in viewer.words
+        await viewer.press("down", "enter")
+        await guest.expect("state")
+        assert [seat["name"] for seat in guest.room["seats"]] == ["Ada", "Zoë"]
+
+
+async def test_a_table_with_a_password_does_not_claim_to_be_listed(tmp_path):
+    async with (
+        running(tmp_path, password="sesame") as server,
+        viewing(hosted(server, listed=True), client=Computer("sesame")) as viewer,
+    ):
+        await viewer.sees("Others need the password")
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -187,4 +233,5 @@ async def test_enter_alone_plays_a_match_which_can_be_reviewed_and_played_again(
         await viewer.sees(r"Your chance to win: \d+%")
         await viewer.press("escape", "enter")
         await viewer.sees("Hand 1 .* left")
+        assert viewer.preferences.now.rules == Rules(), "nothing was changed in the lobby"
     assert Computer().history.count() == 1

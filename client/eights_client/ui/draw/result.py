@@ -13,7 +13,7 @@ from eights_client.ui.model.words import in_order
 from eights_protocol.cards import VALUES, Card, hand_value
 from eights_protocol.events import HandOver
 
-_NUMBERS: Final = "  Held  Adds Total "
+_NUMBERS: Final = "  Held  Adds  Total "
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,24 +58,27 @@ class ResultSheet:
             padded("", self._cards - width_of(cards)),
             ("dim", f"{hand_value(result.hands[seat]):>6}"),
             ("good" if seat in result.winners else "", f"{points:>6}"),
-            ("strong", f"{result.scores[seat]:>6} "),
+            ("strong", f"{result.scores[seat]:>7} "),
             *score_bar(self.look, game, result.scores[seat], self._bar),
         ]
 
-    def fits_pictures(self, height: int) -> bool:
+    def picture_height(self, most: int) -> int:
+        """The rows that the cards take as pictures, with gaps if they may; 0 if they do not fit."""
         hands = self.result.hands
-        needed = sum(SMALL.height + 1 if held else 2 for held in hands)
-        return needed <= height and spread_fits(max(map(len, hands)), SMALL, self._cards)
+        if not spread_fits(max(map(len, hands)), SMALL, self._cards):
+            return 0
+        tight = sum(SMALL.height + 1 if held else 1 for held in hands)
+        return next((rows for rows in (tight + len(hands) - 1, tight) if rows <= most), 0)
 
     def draw_pictures(self, canvas: Canvas) -> None:
         """Each card with its value under it."""
-        y, gap = 0, int(self.fits_pictures(canvas.height - len(self.result.hands)))
+        y, gap = 0, int(bool(self.picture_height(canvas.height - 1)))
         for seat, held in self._seats():
             canvas.put(0, y + bool(held), self._row(seat, []))
             area = canvas.part(self._names, y, self._cards, SMALL.height + 1)
             for card, x in zip(held, draw_spread(area, self.look, held, SMALL), strict=True):
                 area.put(x + bool(not x), SMALL.height, f"{'+' * bool(x)}{VALUES[card]}", "dim")
-            y += gap + (SMALL.height + 1 if held else 2)
+            y += gap + (SMALL.height + 1 if held else 1)
 
     def lines(self, height: int) -> list[list[Span]]:
         """The rows as text, with each hand's sum under it if there is room for all of them."""

@@ -107,10 +107,3 @@ def ending_caption(game: Game, result: HandOver) -> Phrase:
     if game.match_result:
         return [f"{wins}, going out with ", Pip(last.card), "."]
     return [f"{game.narrator.name(last.seat)} went out with ", Pip(last.card), "."]
-
-
-def reach_caption(room: RoomInfo) -> str:
-    """What stands before the join command."""
-    if room.locked:
-        return "Locked. Once open, others join with:"
-    return "Listed for others. They can also type:" if room.listed else "Private. Others join with:"

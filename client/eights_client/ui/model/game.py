@@ -8,10 +8,11 @@ from typing import TypeVar
 
 from eights_client.ui.model.log import Log
 from eights_client.ui.model.narration import Line, Narrator, room_news
+from eights_client.ui.model.rulebook import AIM
 from eights_client.ui.model.sanity import check_seats
 from eights_client.ui.model.words import SUIT_ORDER
 from eights_protocol.cards import DRAW, PASS, Card, Move, Suit, card_of
-from eights_protocol.events import Dealt, Drew, Event, HandOver, MatchOver, Played
+from eights_protocol.events import Cut, Dealt, Drew, Event, HandOver, MatchOver, Played
 from eights_protocol.updates import Hint, NextDeal, Notice, RoomInfo, Said, State, Timer, Update
 
 _E = TypeVar("_E", bound=Event)
@@ -42,6 +43,7 @@ class Game:
         self.log = Log()
         self.points: dict[int, list[int]] = {}  # of each hand of this match that was seen to end
         self._entered = False  # the first room to be applied may be older than `room`
+        self._aim_told = False
         self._clock = clock
         self._deadline: float | None = None
 
@@ -61,10 +63,10 @@ class Game:
             case State():
                 self._apply_state(update)
             case Timer():
-                self._count_down(update.seconds)
+                self.count_down(update.seconds)
             case NextDeal():
                 self.next_deal = update
-                self._count_down(update.seconds)
+                self.count_down(update.seconds)
             case Hint() if self.state and update.seq == self.state.seq:
                 self.hint = update
             case Said():
@@ -87,6 +89,9 @@ class Game:
             self.drawn = gained
         narrator = self.narrator
         for event in news:
+            if isinstance(event, Cut) and not self._aim_told:
+                self._aim_told = True
+                self.log.add(Line([AIM], "alert"))
             mine = isinstance(event, Drew) and event.seat == self.room.you and not dealt
             self.log.add_move(narrator.tell(event, gained if mine else ()), narrator)
         self.events += news
@@ -95,9 +100,9 @@ class Game:
             self.points[dealt.number] = result.points
         if state.table.turn is not None:
             self.next_deal = None
-        self._count_down(state.timer)
+        self.count_down(state.timer)
 
-    def _count_down(self, seconds: float | None) -> None:
+    def count_down(self, seconds: float | None) -> None:
         self._deadline = None if seconds is None else self._clock() + seconds
 
     @property

@@ -1,9 +1,12 @@
 """A table's own rules, in a few sentences."""
 
 from collections.abc import Iterator
+from typing import Final
 
 from eights_client.ui.model.words import counted
 from eights_protocol.rules import Rules
+
+AIM: Final = "Be the first to play all your cards."
 
 
 def rules_name(rules: Rules) -> str:
@@ -13,7 +16,7 @@ def rules_name(rules: Rules) -> str:
 
 
 def rules_in_words(rules: Rules) -> Iterator[str]:
-    yield "Be the first to play all your cards. Match the top card's suit or rank."
+    yield f"{AIM} Match the top card's suit or rank."
     yield "An 8 is wild: play it on any card and name the next suit."
     draw = "You may draw" if rules.free_draw else "If nothing fits, draw"
     if rules.draw_limit:

@@ -7,6 +7,7 @@ from eights_client.net.session import Session
 from eights_client.settings import Preferences
 from eights_client.ui.model.game import Game
 from eights_client.ui.model.narration import Line
+from eights_client.ui.model.opening import player_name
 from eights_protocol.cards import Move
 from eights_protocol.requests import AskHint, Configure, MakeMove, Ready, Request, Say, Start
 from eights_protocol.text import clean_chat
@@ -14,27 +15,71 @@ from eights_protocol.updates import Error, Hint, RoomInfo, State
 
 
 class Visit:
-    def __init__(self, session: Session, name: str, clock: Callable[[], float]) -> None:
+    def __init__(
+        self,
+        session: Session,
+        preferences: Preferences,
+        clock: Callable[[], float],
+        *,
+        dealing: bool = False,
+    ) -> None:
+        """`dealing` says that the match starts by itself, so its lobby is not worth showing."""
         self.session = session
-        self.game = Game(session.room, name, clock)
+        self.preferences = preferences
+        self.game = Game(session.room, player_name(preferences.now), clock)
+        self._dealing = dealing
         self.link = Link("online")
         self.checked: Checked | None = None  # the last finished hand
         self.moving = False  # a move is on its way, and its answer is not back
         self.hinting = False
 
     def hear(self, news: News) -> None:
+        self._dealing &= not isinstance(news, State | Error)
+        if isinstance(news, RoomInfo) and self.in_lobby and self.game.hosting:
+            self._remember(self.game.room, news)
         if isinstance(news, Link | State | Error):
             self.moving = False
         if isinstance(news, Link | State | Error | Hint):
             self.hinting = False
         if isinstance(news, Link):
             self.link = news
+            self.game.count_down(None)  # the server will say how long is left
         elif isinstance(news, Checked):
             self.checked = news
             if news.verdict == "tampered":
                 self.game.log.add(Line([news.message], "alert"))
         else:
             self.game.apply(news)
+
+    def _remember(self, old: RoomInfo, new: RoomInfo) -> None:
+        """What the host changes in a lobby is the start of their next game. Flags are not."""
+        if new.rules != old.rules:
+            self.preferences.change(rules=new.rules)
+        if new.seats != old.seats and new.phase == "lobby" and not self.session.invites:
+            levels = (seat.level for seat in new.seats if seat.kind != "human")
+            self.preferences.change(seats=len(new.seats), level=next(levels, None) or "medium")
+
+    @property
+    def in_lobby(self) -> bool:
+        return self.game.room.phase == "lobby" and not self._dealing
+
+    @property
+    def reach(self) -> str:
+        """What stands before the join command."""
+        if self.game.room.locked:
+            return "Locked. Once open, others join with:"
+        if self.session.route.password:  # such a server is in no list
+            return "Others need the password, and join with:"
+        if self.game.room.listed:
+            return "Listed for others. They can also type:"
+        return "Private. Others join with:"
+
+    @property
+    def name_advice(self) -> str:
+        """For someone who is among others under a name that they did not choose."""
+        if self.preferences.now.name or not self.session.invites:
+            return ""
+        return f"You are {self.game.name} here. Next time, add --name to choose a name."
 
     @property
     def verdict(self) -> Checked | None:
@@ -65,13 +110,3 @@ class Visit:
         """Raises ValueError with a sentence if the text cannot be sent."""
         if not self.send(Say(text=clean_chat(text))):
             raise ValueError("Not sent: the table cannot be reached right now.")
-
-
-def remember_table(preferences: Preferences, room: RoomInfo) -> None:
-    """Keep what the host chose for a match, as the start of their next one."""
-    if room.you != room.host or room.phase != "playing":
-        return
-    preferences.change(rules=room.rules)
-    levels = [seat.level for seat in room.seats if seat.kind == "bot"]
-    if len(levels) == len(room.seats) - 1:
-        preferences.change(seats=len(room.seats), level=levels[0] or "medium")

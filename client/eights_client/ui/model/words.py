@@ -54,6 +54,12 @@ def when(moment: float) -> str:
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(moment))
 
 
+def briefly_when(moment: float) -> str:
+    """The time if it was today, else the day."""
+    day, clock = when(moment).split()
+    return clock if when(time.time()).startswith(day) else day
+
+
 def listed(items: Sequence[str], joiner: str = "and") -> str:
     """`a, b and c`."""
     if len(items) < 2:

@@ -1,17 +1,15 @@
 """Telling a table's news as it comes, and asking when it is the player's move."""
 
 from eights_client.net.news import Checked, Link, News
-from eights_client.settings import Preferences
 from eights_client.ui.model.captions import (
     hint_caption,
     pause_caption,
-    reach_caption,
     turn_caption,
     waiting_caption,
     watching_caption,
 )
 from eights_client.ui.model.narration import Line
-from eights_client.ui.model.visit import Visit, remember_table
+from eights_client.ui.model.visit import Visit
 from eights_client.ui.model.words import counted, in_order, listed, spoken
 from eights_client.ui.plain import reports
 from eights_client.ui.plain.console import Console
@@ -25,10 +23,9 @@ def line_in_words(line: Line) -> str:
 
 
 class Announcer:
-    def __init__(self, console: Console, visit: Visit, preferences: Preferences) -> None:
+    def __init__(self, console: Console, visit: Visit) -> None:
         self._console, self._visit, self._game = console, visit, visit.game
-        self._preferences = preferences
-        self.dealing = False  # the match starts by itself, so its lobby is not worth telling
+        self._preferences = visit.preferences
         self._told = 0  # lines of the log
         self._last: dict[str, str] = {}
 
@@ -40,11 +37,9 @@ class Announcer:
         game, say = self._game, self._console.say
         had_turn, dealt, result = bool(game.legal), game.dealt, game.result
         self._visit.hear(news)
-        self.dealing &= not isinstance(news, State | Error)
         self._tell_log()
         match news:
             case RoomInfo():
-                remember_table(self._preferences, news)
                 self._tell_room()
             case State() if game.result and game.result != result:
                 say(*reports.hand_result(game, game.result))
@@ -80,15 +75,16 @@ class Announcer:
     def _tell_room(self) -> None:
         game, invites = self._game, self._visit.session.invites
         room = game.room
-        reach = f"{reach_caption(room)} {listed(invites, 'or')}" if invites else ""
+        reach = f"{self._visit.reach} {listed(invites, 'or')}" if invites else ""
         self._say_if_new("reach", reach if room.phase == "lobby" else "")
         self._say_if_new("paused", pause_caption(room) or "")
         self._say_if_new("covered", "A bot is playing for you. Enter takes over." * game.covered)
         self._say_if_new("watching", watching_caption(game) * (room.you is None))
-        waits = room.phase == "lobby" and not self.dealing
+        waits = self._visit.in_lobby
         host = room.seats[room.host].name
         start = "Enter starts the match." if game.hosting else f"Waiting for {host} to start."
-        self._say_if_new("setup", reports.setup(game) * waits)
+        self._say_if_new("setup", reports.setup(game) * (room.phase == "lobby"))
+        self._say_if_new("name", self._visit.name_advice)
         self._say_if_new("seats", reports.seats(game) * waits)
         self._say_if_new("start", start * waits)
 

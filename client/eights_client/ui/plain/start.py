@@ -1,5 +1,6 @@
 """Starting the line-by-line client where it was asked to, and its menus."""
 
+import time
 from collections.abc import Sequence
 from getpass import getpass
 from typing import Final
@@ -25,6 +26,7 @@ from eights_client.ui.model.opening import (
 )
 from eights_client.ui.model.record import match_details, match_line, record_lines
 from eights_client.ui.model.review import Walk
+from eights_client.ui.model.visit import Visit
 from eights_client.ui.model.words import when
 from eights_client.ui.plain.console import Console
 from eights_client.ui.plain.reports import hand_review
@@ -111,8 +113,9 @@ async def _sit(
             raise
         client.password = getpass(f"{failure} Password: ")
         return to if client.password else None
-    table = PlainTable(console, client, session, preferences)
-    await table.run(dealing=to.dealing)
+    visit = Visit(session, preferences, time.monotonic, dealing=to.dealing)
+    table = PlainTable(console, client, visit)
+    await table.run()
     await (session.leave() if table.leaving else session.close())
     return None
 

@@ -8,10 +8,7 @@ from typing import Final
 
 from eights_client.net.client import Client
 from eights_client.net.failure import Failure
-from eights_client.net.session import Session
-from eights_client.settings import Preferences
 from eights_client.ui.model.captions import SETTLE_SECONDS
-from eights_client.ui.model.opening import player_name
 from eights_client.ui.model.review import Walk
 from eights_client.ui.model.rulebook import rules_in_words
 from eights_client.ui.model.visit import Visit
@@ -42,13 +39,10 @@ _ANSWER_SECONDS: Final = 1.0
 
 
 class PlainTable:
-    def __init__(
-        self, console: Console, client: Client, session: Session, preferences: Preferences
-    ) -> None:
-        self._console, self._client, self._preferences = console, client, preferences
-        self._visit = Visit(session, player_name(preferences.now), time.monotonic)
-        self._game = self._visit.game
-        self._announcer = Announcer(console, self._visit, preferences)
+    def __init__(self, console: Console, client: Client, visit: Visit) -> None:
+        self._console, self._client, self._visit = console, client, visit
+        self._game = visit.game
+        self._announcer = Announcer(console, visit)
         self._heard = asyncio.Event()
         self._eight: Card | None = None  # picked, and waiting for its suit
         self._asked: object = None  # the deal that this player has asked for
@@ -56,9 +50,8 @@ class PlainTable:
         self._answers = 0
         self.leaving = False  # for good
 
-    async def run(self, *, dealing: bool) -> None:
-        """`dealing` says that the first hand is on its way. Raises Failure if sent away."""
-        self._announcer.dealing = dealing
+    async def run(self) -> None:
+        """Raises Failure if sent away."""
         self._console.say("Type help for the commands.")
         tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._obey())]
         try:
@@ -89,7 +82,7 @@ class PlainTable:
 
     async def _obey(self) -> None:
         game, visit = self._game, self._visit
-        await self._until(lambda: game.state or (game.next_deal and not self._announcer.dealing))
+        await self._until(lambda: game.state or (game.next_deal and visit.in_lobby))
         while (line := await self._console.read()) is not None:
             if not line and self._console.scripted:
                 await self._until(self._enter_is_awaited)
@@ -167,7 +160,7 @@ class PlainTable:
             case "help" | "?":
                 return HELP
             case "hand" | "cards":
-                return [reports.own_hand(game, self._preferences.now.sort)]
+                return [reports.own_hand(game, self._visit.preferences.now.sort)]
             case "top":
                 return [reports.top_card(game)]
             case "counts":

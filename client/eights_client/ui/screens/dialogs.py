@@ -50,7 +50,7 @@ class Question(Screen):
         self._field.draw(inside.rows(inside.height - 1))
 
     def keys(self) -> Sequence[Key]:
-        own = [Key("enter", self._submit, "OK"), Key("escape", self.close, "cancel")]
+        own = [Key("enter", self._submit, "OK", stop=self), Key("escape", self.close, "cancel")]
         return own + self._field.keys()
 
     def typed(self, text: str) -> None:

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Final
 
+from eights_client.ui.draw.canvas import Action
 from eights_client.ui.model.opening import player_name
 from eights_client.ui.screens.dialogs import MenuDialog, Question
 from eights_client.ui.screens.widgets import Field, Item
@@ -19,20 +20,25 @@ _SWITCHES: Final = {
 }
 
 
-def open_display(stage: Stage) -> None:
-    stage.push(MenuDialog(stage, "Settings", partial(_items, stage)))
+def settings_item(stage: Stage) -> Item:
+    def show() -> None:
+        stage.push(MenuDialog(stage, "Settings", partial(_items, stage)))
+
+    return Item("settings", "Settings", "", "Colours, mouse and bell.", show)
 
 
 def flip_sort(stage: Stage, by: int = 1) -> None:
     stage.preferences.change(sort="rank" if stage.preferences.now.sort == "suit" else "suit")
 
 
-def ask_name(stage: Stage) -> None:
+def ask_name(stage: Stage, then: Action = lambda: None) -> None:
     def rename(typed: str) -> None:
         stage.preferences.change(name=clean_name(typed))
+        then()
 
-    field = Field(MAX_NAME, player_name(stage.preferences.now))
-    stage.push(Question(stage, "Your name", "Others see it from your next table.", field, rename))
+    field = Field(MAX_NAME, player_name(stage.preferences.now), offered=True)
+    about = "What should the others call you? Type a name, or press Enter to keep this one."
+    stage.push(Question(stage, "Your name", about, field, rename))
 
 
 def _items(stage: Stage) -> list[Item]:

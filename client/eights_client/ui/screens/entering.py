@@ -12,6 +12,7 @@ from eights_client.ui.draw.canvas import Canvas
 from eights_client.ui.keys import Key
 from eights_client.ui.model.opening import ToList, ToTable, joining, listing_facts, player_name
 from eights_client.ui.screens.dialogs import Message, Question, confirm
+from eights_client.ui.screens.display import ask_name
 from eights_client.ui.screens.room import RoomScreen
 from eights_client.ui.screens.widgets import Field, Item, Menu
 from eights_client.ui.stage import Screen, Stage
@@ -55,6 +56,15 @@ class Entering(Screen):
             stage.replace(self, RoomScreen(stage, session, dealing=self._to.dealing))
 
 
+def go_among_others(stage: Stage, to: ToTable) -> None:
+    """The first time, the player says what they are called before anyone sees it."""
+    enter = partial(stage.push, Entering(stage, to))
+    if stage.preferences.now.name:
+        enter()
+    else:
+        ask_name(stage, enter)
+
+
 def _password_question(stage: Stage, why: str, then: Callable[[], None]) -> Question:
     def answer(password: str) -> None:
         stage.client.password = password
@@ -68,17 +78,14 @@ def ask_where(stage: Stage, *, watch: bool = False) -> None:
         if stage.client.guest and not is_code(typed):
             raise ValueError("A code has six letters and digits, like 7KWX4M.")
         try:
-            stage.push(Entering(stage, joining(typed, watch=watch)))
+            go_among_others(stage, joining(typed, watch=watch))
         except Failure as failure:
             raise ValueError(str(failure)) from None
 
     about = "Type or paste what the host's lobby shows: a code, or ADDRESS/CODE."
     about = "Type the table's code." if stage.client.guest else about
-    stage.push(
-        Question(
-            stage, "Watch a table" if watch else "Join a table", about, Field(_MAX_TYPED), answer
-        )
-    )
+    title = "Watch a table" if watch else "Join a table"
+    stage.push(Question(stage, title, about, Field(_MAX_TYPED), answer))
 
 
 class LiveTables:
@@ -92,12 +99,17 @@ class LiveTables:
     async def follow(self) -> None:
         try:
             async for found in self._stage.client.tables(self._server):
-                self.found = found
+                self.found = sorted(found, key=lambda one: not _has_room(one))
                 self._stage.terminal.redraw()
         except Failure as failure:
             self.advice = str(failure)
         finally:
             self.found = []
+
+    @property
+    def inviting(self) -> bool:
+        """Whether the first table is waiting for players."""
+        return any(map(_has_room, self.found))
 
     def items(self) -> list[Item]:
         verb = "watch" if self._watch else "join"
@@ -121,7 +133,12 @@ class LiveTables:
         ]
 
     def _enter(self, found: FoundTable, *, watch: bool) -> None:
-        self._stage.push(Entering(self._stage, joining(found, watch=watch)))
+        go_among_others(self._stage, joining(found, watch=watch))
+
+
+def _has_room(found: FoundTable) -> bool:
+    listing = found.listing
+    return listing.phase == "lobby" and listing.humans < listing.seats and not listing.locked
 
 
 def _key_of(found: FoundTable) -> str:
@@ -129,9 +146,13 @@ def _key_of(found: FoundTable) -> str:
 
 
 def _about(found: FoundTable, *, guest: bool) -> str:
-    late = "" if found.listing.phase == "lobby" else " You take a bot's seat at the next deal."
-    where = "Table " if guest else f"{short(found.url)}/"
-    return f"{where}{found.listing.code}.{late}"
+    listing = found.listing
+    where = listing.code if guest else f"{short(found.url)}/{listing.code}"
+    if _has_room(found):
+        return f"{listing.host} is waiting for players at {where}."
+    if listing.locked or listing.humans == listing.seats:
+        return f"There is no seat at {where}."
+    return f"At {where} you take a bot's seat at the next deal."
 
 
 class TablesScreen(Screen):

@@ -11,7 +11,7 @@ from eights_client.ui.draw.canvas import Canvas, wrapped
 from eights_client.ui.keys import Key
 from eights_client.ui.model.record import match_details, match_line, record_lines
 from eights_client.ui.model.review import Walk
-from eights_client.ui.model.words import when
+from eights_client.ui.model.words import briefly_when
 from eights_client.ui.screens.review import ReviewScreen, ask_export
 from eights_client.ui.screens.widgets import Item, Menu
 from eights_client.ui.stage import Screen, Stage
@@ -27,7 +27,6 @@ class HistoryScreen(Screen):
         self._tally: list[Tally] = []
         self._rows: list[Item] = []
         self._nothing = "No finished match yet. Play one to the end and it appears here."
-        self._menu = Menu(lambda: self._rows)
         self._turn_to(0)
 
     def _turn_to(self, offset: int) -> None:
@@ -51,7 +50,7 @@ class HistoryScreen(Screen):
         review = partial(self._open, match.id, export=False)
         line, details = match_line(match), f"Match {match.id}: {match_details(match)}"
         return Item(
-            str(match.id), line, when(match.finished_at).split()[0], details, review, verb="review"
+            str(match.id), line, briefly_when(match.finished_at), details, review, verb="review"
         )
 
     def _open(self, number: int, *, export: bool) -> None:

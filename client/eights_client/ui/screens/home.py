@@ -10,8 +10,9 @@ from eights_client.net.seats import SavedSeat
 from eights_client.settings import HOSTED_SEATS
 from eights_client.ui.draw.bars import draw_title_bar
 from eights_client.ui.draw.canvas import Canvas
-from eights_client.ui.draw.cards import LARGE, MEDIUM, draw_card
+from eights_client.ui.draw.cards import LARGE, MEDIUM, SMALL, draw_card
 from eights_client.ui.keys import Key
+from eights_client.ui.model.captions import goal
 from eights_client.ui.model.opening import (
     ToTable,
     hosting,
@@ -21,10 +22,10 @@ from eights_client.ui.model.opening import (
     usual_table,
 )
 from eights_client.ui.model.rulebook import rules_name
-from eights_client.ui.model.words import counted, when
+from eights_client.ui.model.words import briefly_when, counted, when
 from eights_client.ui.screens.dialogs import confirm
-from eights_client.ui.screens.display import ask_name, open_display
-from eights_client.ui.screens.entering import Entering, LiveTables, ask_where
+from eights_client.ui.screens.display import ask_name, settings_item
+from eights_client.ui.screens.entering import Entering, LiveTables, ask_where, go_among_others
 from eights_client.ui.screens.history import HistoryScreen
 from eights_client.ui.screens.pages import HelpPage
 from eights_client.ui.screens.widgets import Item, Menu, heading
@@ -52,31 +53,39 @@ class HomeScreen(Screen):
         self.stage.push(Entering(self.stage, to))
 
     def _items(self) -> list[Item]:
-        return [*self._own_tables(), *self._other_tables(), heading(), *self._extras()]
+        """Wherever people are waiting comes first, so that Enter goes there."""
+        saved = self._saved_items()
+        returning = int(bool(self._saved) and _was_just_left(self._saved[0]))
+        own, others = self._new_tables() + saved[returning:], self._other_tables()
+        tables = [others, own] if self._live.inviting else [own, others]
+        groups = filter(None, [saved[:returning], *tables, self._extras()])
+        return [item for group in groups for item in (heading(), *group)][1:]
 
-    def _own_tables(self) -> list[Item]:
-        stage, now, items = self.stage, self.stage.preferences.now, []
-        if stage.client.can_create:
-            bots = counted(now.seats - 1, f"{now.level} bot")
-            usual = self.look.dotted(bots, rules_name(now.rules))
-            items += [
-                Item("play", "Play the computer", usual, "Deal at once.", self._play, verb="play"),
-                Item("setup", "Set up a game", "", "Choose the bots and the rules.", self._set_up),
-                Item("host", "Host a table", "", "Friends on this network can join.", self._host),
-            ]
-        shown = self._saved if self._all_saved else self._saved[:_MOST_SAVED]
-        for saved in shown:
-            about = f"{saved.summary}. Last played {when(saved.saved_at)}."
-            resume = partial(self._enter, resuming(saved))
-            # People may be waiting at a table that was left a moment ago, so it comes first.
-            urgent = (
-                saved is shown[0]
-                and saved.kind != "solo"
-                and time.time() < saved.saved_at + _RECENT_SECONDS
+    def _new_tables(self) -> list[Item]:
+        if not self.stage.client.can_create:
+            return []
+        now = self.stage.preferences.now
+        usual = self.look.dotted(counted(now.seats - 1, f"{now.level} bot"), rules_name(now.rules))
+        about = f"Deal at once: {goal(now.rules)}."
+        return [
+            Item("play", "Play the computer", usual, about, self._play, verb="play"),
+            Item("setup", "Set up a game", "", "Choose the bots and the rules.", self._set_up),
+            Item("host", "Host a table", "", "Friends on this network can join.", self._host),
+        ]
+
+    def _saved_items(self) -> list[Item]:
+        items = [
+            Item(
+                saved.id,
+                "Continue",
+                self.look.dotted(saved.summary, briefly_when(saved.saved_at)),
+                f"{saved.summary}. Last played {when(saved.saved_at)}.",
+                partial(self._enter, resuming(saved)),
+                verb="continue",
             )
-            item = Item(saved.id, "Continue", saved.summary, about, resume, verb="continue")
-            items.insert(0 if urgent else len(items), item)
-        if more := len(self._saved) - len(shown):
+            for saved in self._saved[: None if self._all_saved else _MOST_SAVED]
+        ]
+        if more := len(self._saved) - len(items):
             items.append(Item("more", f"{more} more to continue", action=self._show_all_saved))
         return items
 
@@ -86,29 +95,21 @@ class HomeScreen(Screen):
         about = "For a table that is not listed." if tables else self._live.advice
         remark = "" if tables or guest else "  none yet: host one, or join by address"
         by_hand = Item("join", label, "", about, partial(ask_where, self.stage))
-        return [heading(), heading("Open tables", remark), *tables, by_hand]
+        return [heading("Open tables", remark), *tables, by_hand]
 
     def _extras(self) -> list[Item]:
-        stage, items = self.stage, []
-        if history := stage.client.history:
-            about = "Your record, and past matches to step through."
-            items.append(
-                Item(
-                    "history",
-                    "History",
-                    "",
-                    about,
-                    lambda: stage.push(HistoryScreen(stage, history)),
-                )
-            )
-        name = player_name(stage.preferences.now)
-        return [
-            *items,
+        stage, name = self.stage, player_name(self.stage.preferences.now)
+        items = [
             Item("name", "Your name", name, "What others see.", partial(ask_name, stage)),
-            Item(
-                "settings", "Settings", "", "Colours, mouse and bell.", partial(open_display, stage)
-            ),
+            settings_item(stage),
         ]
+        if not (history := stage.client.history):
+            return items
+        about = "Your record, and past matches to step through."
+        show = Item(
+            "history", "History", "", about, lambda: stage.push(HistoryScreen(stage, history))
+        )
+        return [show, *items]
 
     def _play(self) -> None:
         self._enter(solo(usual_table(self.stage.preferences.now)))
@@ -118,7 +119,7 @@ class HomeScreen(Screen):
 
     def _host(self) -> None:
         table = usual_table(self.stage.preferences.now, seats=HOSTED_SEATS, listed=True)
-        self._enter(hosting(table))
+        go_among_others(self.stage, hosting(table))
 
     def _show_all_saved(self) -> None:
         self._all_saved = True
@@ -133,10 +134,11 @@ class HomeScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         body = draw_title_bar(canvas, "Crazy Eights", "match the suit or the rank; 8s are wild")
         rows, width = len(self._items()), min(body.width, 64)
-        about_rows = 3 if body.height > 14 else 2
+        about_rows = 3 if body.height > 14 and width < 64 else 2
         spare = body.height - rows - about_rows
         size = LARGE if spare > LARGE.height + 3 and body.width > 60 else MEDIUM
-        art = size.height + 2 if spare >= size.height + 2 else 0
+        size = size if spare > size.height + 1 else SMALL
+        art = size.height + 2 if spare > size.height + 1 else 0
         page = body.middle(width, art + rows + about_rows)
         left = (width - 4 * (size.width + 1) + 1) // 2
         for at, card in enumerate(_EIGHTS if art else ()):
@@ -162,3 +164,7 @@ class HomeScreen(Screen):
 
     def scroll(self, lines: int) -> None:
         self._menu.move(lines)
+
+
+def _was_just_left(saved: SavedSeat) -> bool:
+    return saved.kind != "solo" and time.time() < saved.saved_at + _RECENT_SECONDS

@@ -6,8 +6,8 @@ from functools import partial
 from eights_client.ui.draw.canvas import Canvas, wrapped
 from eights_client.ui.draw.log import LogView
 from eights_client.ui.keys import Key
-from eights_client.ui.model.captions import reach_caption
 from eights_client.ui.model.visit import Visit
+from eights_client.ui.model.words import counted
 from eights_client.ui.screens.host import TableSetup
 from eights_client.ui.screens.widgets import Item, Menu, heading
 from eights_client.ui.stage import Screen, Stage
@@ -22,23 +22,39 @@ class LobbyScreen(Screen):
         self._setup = TableSetup(stage, visit)
         self._menu = Menu(lambda: self._table_items() + self._rule_items())
 
-    def _first_item(self) -> Item:
+    def _first_items(self) -> list[Item]:
         room = self._game.room
         if self._game.hosting:
-            bots = sum(seat.kind != "human" for seat in room.seats)
-            about = f"Deal now, with {bots} bot{'s' * (bots != 1)}." if bots else "Deal now."
-            return Item("start", "Start the match", "", about, self._visit.carry_on, verb="start")
+            return self._ways_to_start()
         if room.you is None:
             join = partial(self._visit.send, Join(code=room.code))
-            return Item("start", "Take a seat", "", "You are watching.", join, verb="sit down")
+            return [Item("start", "Take a seat", "", "You are watching.", join, verb="sit down")]
         about = "The host starts the match. Meanwhile, look through the rules or chat."
-        return Item("start", f"Waiting for {room.seats[room.host].name}", about=about)
+        return [Item("start", f"Waiting for {room.seats[room.host].name}", about=about)]
+
+    def _ways_to_start(self) -> list[Item]:
+        seats, visit = self._game.room.seats, self._visit
+        people = sum(seat.kind == "human" for seat in seats)
+        bots = f"with {counted(len(seats) - people, 'bot')}" if people < len(seats) else ""
+        alone = people == 1 and visit.session.invites
+        about = "Wait here for your friends, or deal now." if alone else "Deal now."
+        items = [Item("start", "Start the match", bots, about, visit.carry_on, verb="start")]
+        if bots and people > 1:
+            about = f"Just the {people} of you. Whoever comes later can only watch."
+            start = partial(self._start_with, people)
+            items.append(Item("no bots", "Start without bots", "", about, start, verb="start"))
+        return items
+
+    def _start_with(self, seats: int) -> None:
+        self._menu.select("start")  # for the next time, when this row has gone
+        self._visit.configure(seats=seats)
+        self._visit.carry_on()
 
     def _table_items(self) -> list[Item]:
-        setup = self._setup
+        setup, first = self._setup, self._first_items()
         gap = [heading()] * self.shows_log
         seats, switches = setup.seats(), setup.switches() + setup.removals()
-        return [self._first_item(), *gap, *seats, *gap, *switches]
+        return [*first, *gap * (len(first) == 1), *seats, *gap, *switches]
 
     def _rule_items(self) -> list[Item]:
         return [heading("Rules"), *self._setup.rules()]
@@ -65,7 +81,7 @@ class LobbyScreen(Screen):
         invites, y = self._visit.session.invites, int(roomy)
         if not invites:
             return y
-        page.centre(y, reach_caption(self._game.room), "dim")
+        page.centre(y, self._visit.reach, "dim")
         y += 1
         for invite in invites:
             # A command is never cut short: someone has to copy it.

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 
 from eights_client.ui.draw.canvas import Canvas, Span, wrapped
-from eights_client.ui.draw.cards import SMALL
 from eights_client.ui.draw.result import ResultSheet
 from eights_client.ui.keys import Key
 from eights_client.ui.model.captions import (
@@ -34,18 +33,29 @@ class ResultScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         if (wait := self._settles_at - self.stage.clock()) > 0:
             canvas.redraw_in(wait + 0.01)
-        blocks = len(self.result.hands) * (SMALL.height + 2)
-        page = canvas.middle(min(canvas.width, 110), min(canvas.height, max(22, blocks + 12)))
-        roomy = page.height >= 18
-        top = self._draw_headline(page, roomy=roomy)
-        page = page.inset(2 if page.width >= 60 else 0)
-        notes = [line for note in self._notes(roomy=roomy) for line in wrapped([note], page.width)]
-        bottom = page.height - len(notes)
-        for y, line in enumerate(notes, bottom):
+        roomy = canvas.height >= 18
+        width = min(canvas.width - 4, 100) if canvas.width >= 60 else canvas.width
+        sort = self.stage.preferences.now.sort
+        sheet = ResultSheet(self.look, self._game, self.result, sort, width)
+        notes = [line for note in self._notes(roomy=roomy) for line in wrapped([note], width)]
+        # The notes have their rows from the start, so that nothing moves as they come.
+        head, foot = (5, max(len(notes), 4)) if roomy else (2, len(notes))
+        most = canvas.height - head - foot
+        rows = sheet.picture_height(most) or min(len(sheet.lines(most)), most)
+        air = min(1, (most - rows) // 2)
+        page = canvas.middle(canvas.width, head + rows + foot + 2 * air if roomy else canvas.height)
+        self._draw_headline(page, roomy=roomy)
+        page = page.middle(width, page.height)
+        page.put(0, head - 1 + air * roomy, sheet.heading)
+        seats = page.rows(head + air * roomy, rows)
+        if sheet.picture_height(rows):
+            sheet.draw_pictures(seats)
+        else:
+            self._scroller.draw(seats, self.look, sheet.lines(rows))
+        for y, line in enumerate(notes, page.height - foot + (foot > len(notes))):
             page.centre(y, line)
-        self._draw_seats(page.rows(top, bottom - top))
 
-    def _draw_headline(self, page: Canvas, *, roomy: bool) -> int:
+    def _draw_headline(self, page: Canvas, *, roomy: bool) -> None:
         game, match = self._game, self._game.match_result
         winners = (match or self.result).winners
         title = game.narrator.wins(winners, "match" if match else "hand")
@@ -53,12 +63,10 @@ class ResultScreen(Screen):
             suits = " ".join(self.look.glyphs.suits) if self.look.unicode and roomy else "*"
             title = f"{suits}   {title}!   {suits[::-1]}" if roomy else f"{title}!"
         won = game.room.you in winners
-        banner = page.rows(0, 3 if roomy else 1).filled("turn" if won or match else "panel")
-        banner.centre(banner.height // 2, title, "strong")
-        if not roomy:
-            return 1
-        page.centre(3, self.look.spans(ending_caption(game, self.result)), "dim")
-        return 4
+        banner = page.rows(0, 3 if roomy else 1).filled("turn" if won else "panel")
+        banner.centre(banner.height // 2, title, "strong" if won or not match else "accent")
+        if roomy:
+            page.centre(3, self.look.spans(ending_caption(game, self.result)), "dim")
 
     def _notes(self, *, roomy: bool) -> list[Span]:
         game, notes = self._game, []
@@ -73,16 +81,6 @@ class ResultScreen(Screen):
         if waiting:
             notes.append(("accent", waiting))
         return notes
-
-    def _draw_seats(self, canvas: Canvas) -> None:
-        sort = self.stage.preferences.now.sort
-        sheet = ResultSheet(self.look, self._game, self.result, sort, canvas.width)
-        canvas.put(0, 0, sheet.heading)
-        rows = canvas.rows(1, canvas.height)
-        if sheet.fits_pictures(rows.height):
-            sheet.draw_pictures(rows)
-        else:
-            self._scroller.draw(rows, self.look, sheet.lines(rows.height))
 
     def keys(self) -> Sequence[Key]:
         game, keys = self._game, []

@@ -10,11 +10,10 @@ from eights_client.ui.draw.canvas import Canvas, Span, wrapped
 from eights_client.ui.draw.log import LogView
 from eights_client.ui.keys import Key
 from eights_client.ui.model.captions import goal, pause_caption
-from eights_client.ui.model.opening import player_name
 from eights_client.ui.model.rulebook import rules_name
-from eights_client.ui.model.visit import Visit, remember_table
+from eights_client.ui.model.visit import Visit
 from eights_client.ui.screens.dialogs import MenuDialog, Message, confirm
-from eights_client.ui.screens.display import open_display
+from eights_client.ui.screens.display import settings_item
 from eights_client.ui.screens.host import TableSetup
 from eights_client.ui.screens.lobby import LobbyScreen
 from eights_client.ui.screens.pages import HelpPage, LogPage, ScoresPage
@@ -24,7 +23,7 @@ from eights_client.ui.screens.table import TableScreen
 from eights_client.ui.screens.widgets import Field, Item
 from eights_client.ui.stage import Screen, Stage
 from eights_protocol.text import MAX_CHAT
-from eights_protocol.updates import Error, Hint, Notice, RoomInfo, Said, State
+from eights_protocol.updates import Error, Hint, Notice, Said, State
 
 # Refusals that only mean the table moved on first; the screen already shows how.
 _RACES = ("stale_move", "not_your_turn")
@@ -33,7 +32,7 @@ _RACES = ("stale_move", "not_your_turn")
 class RoomScreen(Screen):
     def __init__(self, stage: Stage, session: Session, *, dealing: bool = False) -> None:
         super().__init__(stage)
-        self.visit = Visit(session, player_name(stage.preferences.now), stage.clock)
+        self.visit = Visit(session, stage.preferences, stage.clock, dealing=dealing)
         self._game = self.visit.game
         self._log = LogView(self._game.log)
         self._setup = TableSetup(stage, self.visit)
@@ -42,13 +41,13 @@ class RoomScreen(Screen):
         self._result: ResultScreen | None = None
         self._chat = Field(MAX_CHAT)
         self._chatting = False
-        self._dealing = dealing
+        if self.visit.in_lobby:
+            stage.notice = self.visit.name_advice
         self._listening = stage.spawn(self._listen())
 
     @property
     def _view(self) -> Screen:
-        in_lobby = self._game.room.phase == "lobby" and not self._dealing
-        return self._lobby if in_lobby else self._result or self._table
+        return self._lobby if self.visit.in_lobby else self._result or self._table
 
     @property
     def _lobby_shows_chat(self) -> bool:
@@ -66,14 +65,11 @@ class RoomScreen(Screen):
         game, stage = self._game, self.stage
         had_turn, view = bool(game.legal), self._view
         self.visit.hear(news)
-        self._dealing &= not isinstance(news, State | Error)
         if not game.result:
             self._result = None
         if isinstance(news, Link) or self._view is not view:
             stage.notice = ""
         match news:
-            case RoomInfo():
-                remember_table(stage.preferences, news)
             case State():
                 self._state_changed(had_turn=had_turn)
             case Hint():
@@ -196,7 +192,8 @@ class RoomScreen(Screen):
 
     def _pace(self, by: int) -> None:
         self._setup.step_pace(by)
-        self.stage.notice = f"Bots take {self.stage.preferences.now.pace:g} s a move."
+        pace = self.stage.preferences.now.pace
+        self.stage.notice = f"Bots take {pace:g} s a move." if pace else "Bots move at once."
 
     def _help(self) -> None:
         self.stage.push(HelpPage(self.stage, self._game.room.rules))
@@ -212,9 +209,7 @@ class RoomScreen(Screen):
         items = [
             Item("back", "Back to the table", "", invite, lambda: stage.screens[-1].close()),
             Item("help", "How to play", "", "This table's rules, and the keys.", self._help),
-            Item(
-                "settings", "Settings", "", "Colours, mouse and bell.", partial(open_display, stage)
-            ),
+            settings_item(stage),
         ]
         if game.hosting and game.state:
             items += self._setup.switches() + self._setup.removals()

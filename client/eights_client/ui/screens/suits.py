@@ -41,8 +41,9 @@ class SuitPicker(Screen):
                 inside.put(x + width // 2, 5, look.glyphs.up, "accent")
 
     def keys(self) -> Sequence[Key]:
+        label = f"name {SUIT_NAMES[self._suit]}"
         return [
-            Key("enter", partial(self._name, self._suit), f"name {SUIT_NAMES[self._suit]}"),
+            Key("enter", partial(self._name, self._suit), label, stop="suit"),
             Key("right down tab", partial(self._step, 1), "select", self.look.glyphs.across_keys),
             Key("left up s-tab", partial(self._step, -1)),
             *(Key(suit.lower(), partial(self._name, suit)) for suit in SUIT_ORDER),

@@ -64,6 +64,7 @@ class TableScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         game = self._game
         if not game.state:
+            canvas.centre(canvas.height // 2, "Shuffling", "dim")
             return
         playable = game.playable if game.legal else None
         hand = HandView(self._cards, playable, self._selected, game.drawn, self._pick)
@@ -126,7 +127,7 @@ class TableScreen(Screen):
         if card is None:
             return [Key("enter", self._draw_card, other), space]
         label = f"play {self.look.label(card)}" if card in playable else "why not?"
-        return [Key("enter", partial(self._pick, card), label, stop="play"), space]
+        return [Key("enter", partial(self._pick, card), label, stop=card), space]
 
     def typed(self, text: str) -> None:
         if self._game.room.you is None:

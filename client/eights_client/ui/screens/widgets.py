@@ -70,15 +70,20 @@ class Menu:
     def keys(self, look: Look) -> list[Key]:
         item, keys = self.current, []
         if item.action:
-            keys.append(Key("enter", item.action, item.verb))
+            keys.append(Key("enter", item.action, item.verb, stop=item.key))
         elif item.adjust:
             keys.append(Key("enter space", partial(item.adjust, 1)))
         if item.adjust:
             keys.append(Key("right", partial(item.adjust, 1), "change", look.glyphs.across_keys))
             keys.append(Key("left", partial(item.adjust, -1)))
-        keys.append(Key("down", partial(self.move, 1), "move", look.glyphs.down_keys))
-        keys.append(Key("up", partial(self.move, -1)))
-        return keys
+        rows = self._rows()
+        return [
+            *keys,
+            Key("down", partial(self.move, 1), "move", look.glyphs.down_keys),
+            Key("up", partial(self.move, -1)),
+            Key("home", partial(self.select, rows[0].key)),
+            Key("end", partial(self.select, rows[-1].key)),
+        ]
 
     def draw(self, canvas: Canvas, look: Look, items: Sequence[Item] | None = None) -> None:
         """All the rows or just `items`, scrolled to keep the selection in view."""
@@ -122,13 +127,19 @@ class Menu:
 class Field:
     """One line of text being typed."""
 
-    def __init__(self, limit: int, text: str = "", *, secret: bool = False) -> None:
+    def __init__(
+        self, limit: int, text: str = "", *, secret: bool = False, offered: bool = False
+    ) -> None:
+        """An `offered` text is selected: typing replaces it, and an editing key keeps it."""
         self.text = text
+        self._offered = offered
         self._limit = limit
         self._secret = secret
         self._cursor = len(text)
 
     def insert(self, text: str) -> None:
+        if self._offered:
+            self._cut(0, len(self.text))
         room = self._limit - len(self.text)
         text = "".join(c if c.isprintable() else " " * c.isspace() for c in text[:room])
         self.text = self.text[: self._cursor] + text + self.text[self._cursor :]
@@ -156,13 +167,14 @@ class Field:
 
     def _cut(self, start: int, end: int) -> None:
         self.text, self._cursor = self.text[:start] + self.text[end:], start
+        self._offered = False
 
     def draw(self, canvas: Canvas) -> None:
         text = "*" * len(self.text) if self._secret else self.text
         start = max(0, self._cursor - canvas.width)
         while start < self._cursor and width_of(text[start : self._cursor]) >= canvas.width - 1:
             start += 1
-        canvas.filled("field").put(0, 0, text[start:])
+        canvas.filled("field").put(0, 0, text[start:], "chosen" * self._offered)
         canvas.show_cursor(width_of(text[start : self._cursor]), 0)
 
 
