@@ -162,6 +162,7 @@ class LocalServer:
             file_errors(f"start a {role} in {self.folder}"),
             (make_private(self.folder) / f"{role}.log").open("ab") as log,
         ):
+            log.truncate(0)  # or an earlier run's last line could pass for this one's
             # Apart from the terminal, so that neither Ctrl-C nor a closed window ends it.
             return subprocess.Popen(
                 [sys.executable, "-P", "-m", *arguments],
@@ -178,7 +179,8 @@ class LocalServer:
         log = self.folder / f"{role}.log"
         with file_errors(f"read {log}"):
             lines = log.read_text("utf-8", "replace").strip().splitlines()
-        return Failure("no_server", lines[-1] if lines else f"The {role} stopped as it started.")
+        silent = f"The {role} stopped as it started: is the disk that holds {data_dir()} full?"
+        return Failure("no_server", lines[-1] if lines else silent)
 
 
 def _ready_line(process: subprocess.Popen[bytes]) -> str | None:

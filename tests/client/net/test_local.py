@@ -1,6 +1,7 @@
 """Solo games, with real child servers. Hosting opens a LAN port, so test_lan.py has that."""
 
 import asyncio
+import shutil
 import subprocess
 import sys
 import time
@@ -133,3 +134,14 @@ async def test_a_server_that_was_never_used_leaves_no_folder():
     await asyncio.to_thread(LocalServer.solo().stop)
 
     assert list(games_dir().iterdir()) == []
+
+
+async def test_a_server_that_cannot_log_why_it_stopped_is_not_quoted_from_an_earlier_run(
+    paused, computer, monkeypatch
+):
+    monkeypatch.setattr(sys, "executable", shutil.which("false"))
+
+    with pytest.raises(Failure, match="is the disk that holds"):
+        await computer.resume(paused[0])
+
+    assert len(computer.saved()) == 1

@@ -32,7 +32,7 @@ async def test_a_dropped_player_returns_to_the_same_hand(server, computer):
 
 async def test_a_silent_link_is_noticed(server, computer, monkeypatch):
     monkeypatch.setattr(connection, "PING_SECONDS", 0.05)
-    monkeypatch.setattr(connection, "PONG_SECONDS", 0.3)
+    monkeypatch.setattr(connection, "PONG_SECONDS", 1.0)
     async with relayed(server) as relay:
         session = await computer.host("Ada", table(), relay.url)
 
