@@ -21,7 +21,7 @@ from eights_protocol.text import clean
 
 VERSION: Final = 1
 MAX_FILE_BYTES: Final = 2 * 2**20
-MAX_RECORD_BYTES: Final = 16 * 2**20
+MAX_RECORD_BYTES: Final = 8 * 2**20
 _MAGIC: Final = b"eights-match "
 
 
