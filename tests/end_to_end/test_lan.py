@@ -105,9 +105,14 @@ def test_a_hosted_game_outlives_its_host_and_is_continued_another_day(machines, 
     ada.press("ctrl-c")
     ada.wait_for_exit()
     bo.wait_for("away")
-    assert len(listed(there)) == 1
+    ada = start(here, EIGHTS, "join", "--name", "Ada")
+    ada.wait_for("► Bo's table")
+    ada.press("enter")
+    bo.wait_for("Ada is back")
+
+    here.power_off()
     bo.press("ctrl-c")
-    wait_until(lambda: not here.processes())
+    bo.wait_for_exit()
 
     ada = start(here, EIGHTS)
     ada.wait_for(r"Continue +Hand 1: you 0, Bo 0")

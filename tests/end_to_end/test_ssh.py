@@ -48,8 +48,9 @@ def test_a_guest_plays_a_hand_across_a_drop_and_a_restart_of_the_gateway(tmp_pat
                 assert "exec request failed" in refused.text
 
 
-def test_a_hosts_gateway_seats_a_guest_and_ends_with_the_server(tmp_path):
+def test_a_hosts_gateway_seats_a_guest_and_ends_with_the_server(tmp_path, monkeypatch):
     need(can_make_namespaces(), "network namespaces")
+    monkeypatch.setenv("EIGHTS_GRACE", "1")  # how long the server waits for its last player
     with (
         two_machines(tmp_path) as (here, there),
         Terminal(*here.command(EIGHTS, "host", "--ssh", "--name", "Ada")) as ada,
@@ -63,6 +64,5 @@ def test_a_hosts_gateway_seats_a_guest_and_ends_with_the_server(tmp_path):
             ada.process.kill(signal.SIGKILL)
 
             bo.wait_for(r"bo +you, host")
-            bo.press("enter")
-            bo.wait_for("Hand 1")
+            bo.enter_until("Hand 1")
         wait_until(lambda: not here.processes())
