@@ -6,7 +6,16 @@ from typing import Annotated, Any, Final, Literal, TypeAlias, get_args
 import msgpack
 from pydantic import BeforeValidator, Field
 
-from eights_protocol.fields import CardCount, CardField, Count, Hex32, Model, SeatField, SuitField
+from eights_protocol.fields import (
+    CardCount,
+    CardField,
+    Count,
+    Hex32,
+    Items,
+    Model,
+    SeatField,
+    SuitField,
+)
 
 
 class _Event(Model):
@@ -20,7 +29,7 @@ class Cut(_Event):
     """One round of the cut for dealer. A seat that is already out of it has no card."""
 
     type: Literal["cut"] = "cut"
-    cards: list[CardField | None]
+    cards: Items[CardField | None]
 
 
 class Dealt(_Event):
@@ -30,9 +39,9 @@ class Dealt(_Event):
     dealer: SeatField
     number: Count
     starter: CardField
-    scores: list[Count]
+    scores: Items[Count]
     commitment: Hex32
-    entropy: list[Hex32 | None]
+    entropy: Items[Hex32 | None]
 
 
 class Played(_Event):
@@ -84,17 +93,17 @@ class HandOver(_Event):
     """`points` were added for this hand, giving the totals in `scores`. The secret is now out."""
 
     type: Literal["hand_over"] = "hand_over"
-    winners: list[SeatField]
+    winners: Items[SeatField]
     blocked: bool
-    hands: list[list[CardField]]
-    points: list[Count]
-    scores: list[Count]
+    hands: Items[Items[CardField]]
+    points: Items[Count]
+    scores: Items[Count]
     secret: Hex32
 
 
 class MatchOver(_Event):
     type: Literal["match_over"] = "match_over"
-    winners: list[SeatField]
+    winners: Items[SeatField]
 
 
 Event: TypeAlias = (
@@ -122,5 +131,5 @@ def _skip_unknown(events: Any) -> Any:
 
 # A newer server may send events that this version has never heard of.
 Events: TypeAlias = Annotated[
-    list[Annotated[Event, Field(discriminator="type")]], BeforeValidator(_skip_unknown)
+    Items[Annotated[Event, Field(discriminator="type")]], BeforeValidator(_skip_unknown)
 ]

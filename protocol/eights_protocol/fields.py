@@ -1,8 +1,8 @@
 """The base model and the constrained fields that every message is built from."""
 
-from typing import Annotated, Final, Literal, TypeAlias
+from typing import Annotated, Final, Literal, TypeAlias, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, FailFast, Field
 
 from eights_protocol.text import clean
 
@@ -14,6 +14,11 @@ class Model(BaseModel):
     # Validators are built on first use, so that a program pays only for the messages it handles.
     model_config = ConfigDict(strict=True, frozen=True, defer_build=True)
 
+
+_Item = TypeVar("_Item")
+
+# A plain list reports every bad item, and a frame full of them would take gigabytes to describe.
+Items: TypeAlias = Annotated[list[_Item], FailFast()]
 
 Level: TypeAlias = Literal["easy", "medium", "hard"]
 Phase: TypeAlias = Literal["lobby", "playing", "over"]

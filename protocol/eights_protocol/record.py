@@ -22,7 +22,7 @@ from eights_protocol.events import (
     Played,
     Reshuffled,
 )
-from eights_protocol.fields import MAX_SEATS, MIN_SEATS, Level, Model, Text
+from eights_protocol.fields import MAX_SEATS, MIN_SEATS, Items, Level, Model, Text
 from eights_protocol.rules import Rules
 from eights_protocol.shuffle import Shuffle, commitment_to, cut_for_dealer, deal
 
@@ -38,7 +38,7 @@ class Player(Model):
 class HandRecord(Model):
     version: Literal[1] = 1
     rules: Rules
-    players: Annotated[list[Player], Field(min_length=MIN_SEATS, max_length=MAX_SEATS)]
+    players: Annotated[Items[Player], Field(min_length=MIN_SEATS, max_length=MAX_SEATS)]
     events: Events
 
     @model_validator(mode="after")

@@ -10,6 +10,7 @@ from eights_protocol.fields import (
     MAX_SEATS,
     Count,
     Hex32,
+    Items,
     Level,
     Model,
     MoveField,
@@ -71,7 +72,7 @@ class Configure(TableOptions):
 
     type: Literal["configure"] = "configure"
     seats: SeatCount | None = None
-    levels: list[Level] | None = None
+    levels: Items[Level] | None = None
 
 
 class Join(Model):
@@ -163,7 +164,7 @@ class AskReview(Model):
     secret: Hex32
     moves: Annotated[str, Field(max_length=5 * MAX_REVIEW_MOVES)]
     seat: SeatField
-    levels: Annotated[list[Level | None], Field(max_length=MAX_SEATS)] = []
+    levels: Annotated[Items[Level | None], Field(max_length=MAX_SEATS)] = []
 
 
 class AskRecord(Model):

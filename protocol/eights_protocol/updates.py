@@ -13,6 +13,7 @@ from eights_protocol.fields import (
     Count,
     Hex32,
     Id,
+    Items,
     Model,
     MoveField,
     Pace,
@@ -40,7 +41,7 @@ class Welcome(Model):
     token: Id = Field(repr=False)
     resumed: bool = False
     url: Url | None = None
-    nodes: list[Url] = []
+    nodes: Items[Url] = []
 
 
 class SeatInfo(Player):
@@ -68,8 +69,8 @@ class RoomInfo(Model):
     host: SeatField
     phase: Phase
     rules: Rules
-    seats: Annotated[list[SeatInfo], Field(min_length=MIN_SEATS, max_length=MAX_SEATS)]
-    spectators: list[Spectator] = []
+    seats: Annotated[Items[SeatInfo], Field(min_length=MIN_SEATS, max_length=MAX_SEATS)]
+    spectators: Items[Spectator] = []
     match: Id | None = None
     pace: Pace = 0.0
     turn_timer: TurnTimer = 0
@@ -89,7 +90,7 @@ class Table(Model):
     direction: Literal[1, -1]
     penalty: Count
     stock: CardCount
-    counts: list[CardCount]
+    counts: Items[CardCount]
     draws_left: CardCount | None = None
 
 
@@ -105,8 +106,8 @@ class State(Model):
     table: Table
     timer: Seconds | None = None
     events: Events
-    hand: list[CardField]
-    legal: list[MoveField]
+    hand: Items[CardField]
+    legal: Items[MoveField]
 
 
 class Timer(Model):
@@ -125,7 +126,7 @@ class NextDeal(Model):
 
     type: Literal["next_deal"] = "next_deal"
     commitment: Hex32
-    waiting: list[SeatField] = []
+    waiting: Items[SeatField] = []
     seconds: Seconds | None = None
 
 
@@ -174,8 +175,8 @@ class Review(Model):
     type: Literal["review"] = "review"
     commitment: Hex32
     seat: SeatField
-    chances: list[Annotated[float, Field(ge=0, le=1)]]
-    marks: list[Mark]
+    chances: Items[Annotated[float, Field(ge=0, le=1)]]
+    marks: Items[Mark]
 
 
 class Record(Model):
@@ -197,7 +198,7 @@ class Listing(Model):
 
 class Tables(Model):
     type: Literal["tables"] = "tables"
-    tables: list[Listing]
+    tables: Items[Listing]
 
 
 class Redirect(Model):

@@ -3,8 +3,9 @@ from contextlib import suppress
 
 import msgpack
 import pytest
+from pydantic import ValidationError
 
-from eights_protocol.codec import MAX_DEPTH, decode_request, decode_update, encode
+from eights_protocol.codec import MAX_DEPTH, decode_request, decode_update, encode, update_adapter
 from eights_protocol.errors import Refusal
 from eights_protocol.events import Passed
 from tests.protocol.examples import REQUESTS, UPDATES
@@ -68,6 +69,14 @@ def test_a_refusal_names_the_cause_and_repeats_no_input():
         with pytest.raises(Refusal) as refused:
             decode_request(frame)
         assert str(refused.value) == sentence
+
+
+def test_a_frame_full_of_bad_items_is_refused_at_the_first():
+    bad = {"type": "hand_over", "winners": [9] * 1000, "hands": [[0] * 1000] * 10}
+    with pytest.raises(ValidationError) as refused:
+        update_adapter().validate_python({"type": "state", "events": [bad] * 10, "hand": [0] * 99})
+
+    assert refused.value.error_count() < 20
 
 
 def test_a_code_is_read_in_any_case_with_stray_spaces():
