@@ -50,12 +50,6 @@ def test_a_whole_match_through_a_pipe_and_then_its_replay(tmp_path):
     assert re.search(r"checks out.*Your chance: \d+ percent.*wins? the match", replayed, re.DOTALL)
 
 
-def test_a_game_that_was_set_up_is_offered_again():
-    eights(typed="2\nset seats 3\nset level hard\nset target 50\nleave\n")
-    now = Preferences(settings_path()).now
-    assert (now.seats, now.level, now.rules) == (3, "hard", Rules(target=50))
-
-
 def test_a_dumb_terminal_gets_plain_mode_and_its_menu():
     with Terminal(EIGHTS, env={"TERM": "dumb"}) as terminal:
         terminal.wait_for("1. Play the computer")

@@ -45,7 +45,7 @@ class Screen:
 
     def keys(self) -> Sequence[Key]:
         """The keys that work right now, the most useful first."""
-        return [Key("escape", self.close, "back")]
+        return [Key("escape q", self.close, "back")]
 
     def typed(self, text: str) -> None:
         """A character that no key stands for."""

@@ -8,6 +8,9 @@ from eights_client.history.files import import_match
 from eights_client.history.store import History
 from eights_client.net.computer import Computer
 from eights_client.net.failure import Failure
+from eights_client.ui.draw.canvas import Canvas
+from eights_client.ui.draw.chart import draw_chart
+from eights_client.ui.draw.look import Look
 from eights_client.ui.model.opening import ToHistory, ToReview
 from eights_protocol.record import replay
 from tests.support.records import finished_match
@@ -28,6 +31,12 @@ async def test_the_review_steps_both_ways_with_all_cards_face_up(size):
         assert re.search("wins? the hand", viewer.words)
         await viewer.press("n")
         assert "Review of hand 2" in viewer.text
+
+
+def test_a_chart_with_more_steps_than_columns_still_ends_with_the_result():
+    canvas = Canvas.blank(10, 2)
+    draw_chart(canvas, Look(), [0.5] * 99 + [1.0], marks=[], step=0, go_to=print)
+    assert "".join(char for char, _ in canvas.frame.rows[0]) == "▄" * 9 + "█"
 
 
 async def test_a_hand_that_cannot_be_judged_is_still_replayed_and_shows_no_chance():

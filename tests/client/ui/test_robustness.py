@@ -57,8 +57,14 @@ def any_table(rng):
     return Rigged(top, [*map(" ".join, held)], names=NAMES, stock=stock, timer=9, **options)
 
 
+@pytest.fixture(autouse=True)
+def exports_go_nowhere(monkeypatch):
+    """A monkey can type any path."""
+    monkeypatch.setattr("eights_client.ui.model.review.export_match", lambda match, path: None)
+
+
 async def monkey(rng, client, to, steps, meanwhile=lambda: None):
-    """Random keys, clicks, pastes and windows. Quitting only leads back to the start."""
+    """Random keys, clicks, pastes and windows."""
     errors = []
     look = Look(colour=rng.random() < 0.7, unicode=rng.random() < 0.7)
     terminal = Terminal(look, redraw=lambda: None, bell=lambda: None, quit=errors.append)
@@ -88,8 +94,7 @@ async def monkey(rng, client, to, steps, meanwhile=lambda: None):
 
 
 @pytest.mark.parametrize("seed", range(6))
-async def test_a_monkey_at_a_crowded_table_and_in_the_history(seed, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)  # where an export goes
+async def test_a_monkey_at_a_crowded_table_and_in_the_history(seed):
     rng = random.Random(seed)
     table, client = any_table(rng), Judge()
     if in_history := seed % 3 == 0:
@@ -104,8 +109,7 @@ async def test_a_monkey_at_a_crowded_table_and_in_the_history(seed, tmp_path, mo
 
 
 @pytest.mark.parametrize("seed", range(2))
-async def test_a_monkey_from_the_home_screen_of_a_real_client(seed, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+async def test_a_monkey_from_the_home_screen_of_a_real_client(seed, tmp_path):
     async with running(tmp_path) as server, Nearby(server) as client:
         await open_table(server.url, 1, seats=3, start=seed % 2, listed=True)
         await monkey(random.Random(seed), client, None, 150)

@@ -180,6 +180,26 @@ async def test_a_full_table_can_be_watched_instead(server):
         await viewer.sees("You are watching")
 
 
+async def test_a_latecomer_whose_name_is_taken_is_told_of_their_seat(server):
+    [host] = await table(server.url, 1, seats=3)
+    async with viewing(joining(f"{server.url}/{host.code}"), name="Ada") as viewer:
+        await viewer.sees("you play from the next deal")
+
+
+async def test_a_game_that_was_set_up_is_offered_again():
+    async with viewing() as viewer:
+        await viewer.press("down", "enter")
+        await viewer.sees("Start the match")
+        await viewer.press("down", "right")
+        await viewer.sees("with 2 bots")
+        await viewer.press("down", "down", "right")
+        await viewer.sees("◄ hard ►")
+        await viewer.press("tab", "right")
+        await viewer.sees("◄ family ►")
+        await viewer.press("escape", "end", "up", "enter")
+        await viewer.sees("Play the computer 2 hard bots · family")
+
+
 async def test_a_typed_address_with_a_wrong_code_and_then_a_password(tmp_path):
     async with running(tmp_path, password="sesame") as server, viewing() as viewer:
         host = await Peer.hello(server.url, "Ben", password="sesame")

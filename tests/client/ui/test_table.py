@@ -169,6 +169,13 @@ async def test_trouble_at_the_table_is_shown(size):
         await viewer.sees("The host removed you.")
 
 
+async def test_no_timer_runs_while_the_table_cannot_be_reached():
+    async with seated(table := Rigged("5H", [HAND, "4D 4C"], humans=2, timer=60)) as viewer:
+        table.tell(Link("reconnecting", "Reconnecting..."))
+        await viewer.sees("Reconnecting")
+        assert "60s" not in viewer.text
+
+
 async def test_the_timer_counts_down_and_enter_takes_a_covered_seat_back():
     async with seated(table := Rigged("5H", [HAND, "4D 4C"], humans=2, timer=60)) as viewer:
         await viewer.wait(51)
@@ -176,6 +183,7 @@ async def test_the_timer_counts_down_and_enter_takes_a_covered_seat_back():
         table.tell(Notice(code="timed_out", message="Your time ran out."))
         table.change_seat(0, status="covered")
         await viewer.sees("A bot is playing for you")
+        assert "time ran out" not in viewer.lines[-2]
         await viewer.press("enter")
         assert [request.type for request in table.sent] == ["back"]
 

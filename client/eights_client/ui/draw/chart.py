@@ -31,7 +31,7 @@ def draw_chart(
         first = x * steps // columns
         covered = range(first, max(first + 1, (x + 1) * steps // columns))
         here, marked = step in covered, [mark for mark in marks if mark in covered]
-        eighths = max(1, round(chances[step if here else first] * height * 8))
+        eighths = max(1, round(chances[step if here else covered[-1]] * height * 8))
         for y in range(height):
             bar = look.glyphs.bars[min(max(eighths - 8 * y, 0), 8)]
             plot.put(x, height - 1 - y, bar, "accent" if here else "line")

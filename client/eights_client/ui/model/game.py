@@ -59,6 +59,10 @@ class Game:
                     self.state, self.events = None, []
                 if update.match != self.room.match:
                     self.points = {}
+                if update.you is None and update.spectators and not self._entered:
+                    self.name = update.spectators[
+                        -1
+                    ].name  # the server numbers a name that is taken
                 self.room, self._entered = update, True
             case State():
                 self._apply_state(update)

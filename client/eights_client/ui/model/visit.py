@@ -79,7 +79,9 @@ class Visit:
         """For someone who is among others under a name that they did not choose."""
         if self.preferences.now.name or not self.session.invites:
             return ""
-        return f"You are {self.game.name} here. Next time, add --name to choose a name."
+        room = self.game.room
+        name = self.game.name if room.you is None else room.seats[room.you].name
+        return f"You are {name} here. Next time, add --name to choose a name."
 
     @property
     def verdict(self) -> Checked | None:

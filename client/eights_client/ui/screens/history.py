@@ -79,8 +79,9 @@ class HistoryScreen(Screen):
         for y, line in enumerate(record, top):
             page.put(1, y, line)
         top += len(record) + top
-        self._menu.draw(page.rows(top, page.height - top - 2).filled("panel"), self.look)
-        page.paragraph(page.height - 2, self._menu.current.about, "dim", centred=True)
+        rows = min(len(self._rows), page.height - top - 2)
+        self._menu.draw(page.rows(top, rows).filled("panel"), self.look)
+        page.paragraph(top + rows, self._menu.current.about, "dim", centred=True)
 
     def keys(self) -> Sequence[Key]:
         if not self._rows:

@@ -66,7 +66,7 @@ class HomeScreen(Screen):
             return []
         now = self.stage.preferences.now
         usual = self.look.dotted(counted(now.seats - 1, f"{now.level} bot"), rules_name(now.rules))
-        about = f"Deal at once: {goal(now.rules)}."
+        about = f"Deal at once ({goal(now.rules)})."
         return [
             Item("play", "Play the computer", usual, about, self._play, verb="play"),
             Item("setup", "Set up a game", "", "Choose the bots and the rules.", self._set_up),

@@ -139,5 +139,6 @@ def ask_export(stage: Stage, match: MatchRecord) -> None:
         except Failure as failure:
             raise ValueError(str(failure)) from None
 
-    about = "Save the match as a file that `eights replay` opens on any computer."
-    stage.push(Question(stage, "Export", about, Field(1000, export_name(match)), answer))
+    about = "Save the match as a file that eights replay opens on any computer."
+    field = Field(1000, export_name(match), offered=True)
+    stage.push(Question(stage, "Export", about, field, answer))

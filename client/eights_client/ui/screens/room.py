@@ -63,11 +63,12 @@ class RoomScreen(Screen):
 
     def _hear(self, news: News) -> None:
         game, stage = self._game, self.stage
-        had_turn, view = bool(game.legal), self._view
+        had_turn, was_covered, view = bool(game.legal), game.covered, self._view
         self.visit.hear(news)
         if not game.result:
             self._result = None
-        if isinstance(news, Link) or self._view is not view:
+        # A covered player is told so by the table itself.
+        if isinstance(news, Link) or self._view is not view or game.covered != was_covered:
             stage.notice = ""
         match news:
             case State():
@@ -80,7 +81,7 @@ class RoomScreen(Screen):
                 stage.notice = news.message
             case Notice() if news.code == "hurry":
                 self._ring()
-            case Notice():
+            case Notice() if not game.covered:
                 stage.notice = news.message
             case Said() if self._view is not self._table and not self._lobby_shows_chat:
                 stage.notice = f"<{news.name}> {news.text}"
