@@ -2,7 +2,7 @@
 
 from typing import Annotated, Final, Literal, TypeAlias, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, FailFast, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from eights_protocol.text import clean
 
@@ -18,7 +18,7 @@ class Model(BaseModel):
 _Item = TypeVar("_Item")
 
 # A plain list reports every bad item, and a frame full of them would take gigabytes to describe.
-Items: TypeAlias = Annotated[list[_Item], FailFast()]
+Items: TypeAlias = Annotated[list[_Item], Field(fail_fast=True)]
 
 Level: TypeAlias = Literal["easy", "medium", "hard"]
 Phase: TypeAlias = Literal["lobby", "playing", "over"]
