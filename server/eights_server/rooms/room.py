@@ -240,7 +240,9 @@ class Room:
         else:
             self.automatic = True
             message = "Time ran out, so this turn is played for you."
-        self.tell(seat.guest, Notice(code="timed_out", message=message))
+        for guest in self._guests:
+            news = message if guest is seat.guest else f"{seat.name} ran out of time."
+            self.tell(guest, Notice(code="timed_out", message=news))
         self.changed(now)
 
     def _stop_waiting_for_absentees(self, now: float) -> None:

@@ -113,7 +113,8 @@ def test_an_idle_player_gets_a_warning_then_an_automatic_turn_then_bot_cover():
     table.ask(bo, "back")
 
     assert status(ada, 1) == "here"
-    assert not ada.codes("notice")
+    assert ada.codes("notice") == ["timed_out"] * 2
+    assert ada.last["notice"]["message"] == "Bo ran out of time."
 
 
 def test_a_move_forgives_an_earlier_time_out():
