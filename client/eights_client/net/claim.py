@@ -60,6 +60,9 @@ class Claim:
         server, old = self.server, self._saved
         kind: Kind = "joined" if not server else "hosted" if server.hosting else "solo"
         place = f" at {short(self.route.url)}" if kind == "joined" else ""
+        summary = (_summary(room, hand, scores) + place)[:500]
+        if old and room.phase != "lobby" and not scores:
+            summary = old.summary  # the scores are yet to come
         seat = SavedSeat(
             id=old.id if old else server.game_id if server else new_id(),
             kind=kind,
@@ -74,7 +77,7 @@ class Claim:
             advertise=server.advertise if server else None,
             ssh_port=server.ssh_port if server else None,
             in_lobby=room.phase == "lobby",
-            summary=(_summary(room, hand, scores) + place)[:500],
+            summary=summary,
             saved_at=old.saved_at if old else 0.0,
         )
         if seat != old:

@@ -42,6 +42,14 @@ async def test_continuing_gets_the_seat_back_and_the_deal_still_checks(computer,
     assert (await finish_hand(session)).verdict == "fair"
 
 
+async def test_a_match_is_not_called_a_lobby_while_it_is_being_continued(computer, paused):
+    [saved] = computer.saved()
+
+    await computer.resume(saved)
+
+    assert OwnSeats().load(saved.id).summary == saved.summary
+
+
 async def test_a_seat_in_use_is_neither_listed_nor_taken(computer, paused):
     [saved] = computer.saved()
     await computer.resume(saved)
