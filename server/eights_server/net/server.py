@@ -7,7 +7,6 @@ import socket
 import ssl
 from collections.abc import Coroutine
 from contextlib import AsyncExitStack, suppress
-from math import inf
 from time import monotonic, time
 from typing import Any, Final, Self
 
@@ -99,9 +98,10 @@ class Server:
     async def sweep(self, now: float) -> None:
         """Delete abandoned rooms and old records. A player's own games are theirs to delete."""
         settings = self.settings
-        keep_rooms = inf if settings.tether else settings.keep_rooms_days * _DAY
-        keep = Retention(keep_rooms, settings.keep_games_days * _DAY, settings.keep_games_most)
-        await self.hall.store.sweep(list(self.hall.rooms), now, keep)
+        if not settings.tether:
+            rooms, records = settings.keep_rooms_days * _DAY, settings.keep_games_days * _DAY
+            keep = Retention(rooms, records, settings.keep_games_most)
+            await self.hall.store.sweep(list(self.hall.rooms), now, keep)
 
     async def _start(self) -> None:
         settings, gateway, parts = self.settings, self.gateway, self._parts

@@ -110,8 +110,7 @@ class RedisStore:
     async def sweep(self, in_use: Collection[str], now: float, keep: Retention) -> None:
         self._held = {code: self._held[code] for code in in_use if code in self._held}
         await self._call("touch", now, list(in_use))
-        before = max(now - keep.rooms, 0), max(now - keep.records, 0)
-        while await self._call("sweep", *before, keep.most_records):
+        while await self._call("sweep", now - keep.rooms, now - keep.records, keep.most_records):
             pass
 
     async def close(self) -> None:

@@ -65,7 +65,7 @@ async def test_a_sweep_deletes_what_is_old_and_not_in_use(store):
     records = [("match", 1, b"old")]
     await store.commit([Change("BUSY", records, snapshot=b"busy")], now=100)
     await store.commit([Change("NEW", [("match", 2, b"new")], snapshot=b"new")], now=190)
-    await store.sweep(["BUSY"], 200, Retention(rooms=float("inf"), records=150, most_records=2))
+    await store.sweep(["BUSY"], 200, Retention(rooms=150, records=150, most_records=2))
     assert await store.find("ada") and await store.record("match", 1)
     await store.sweep(["BUSY"], 200, Retention(rooms=50, records=50, most_records=2))
 
