@@ -14,8 +14,8 @@ import time
 from pathlib import Path
 from unittest import mock
 
+from benchmarks.processes import cpu_seconds
 from eights_client.history.files import export_match
-from eights_client.history.store import History
 from tests.support.records import finished_match
 from tests.support.servers import ServerProcess
 from tests.support.terminal import EIGHTS, Terminal
@@ -23,7 +23,6 @@ from tests.support.terminal import EIGHTS, Terminal
 SIZES = [(40, 12), (80, 24), (160, 50)]
 REDRAW = b"\x1b[0m"  # a redraw is written all at once, and always resets the colours
 IDLE_SECONDS = 5
-LONG_HISTORY = 10_000
 
 
 def until_output(terminal, wanted):
@@ -51,14 +50,6 @@ def time_to_exit(*arguments):
     return time.perf_counter() - began
 
 
-def cpu_seconds(pid):
-    """Of a process and its children, to the nanosecond."""
-    tasks = list(Path(f"/proc/{pid}/task").iterdir())
-    own = sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e9
-    children = [child for task in tasks for child in (task / "children").read_text().split()]
-    return own + sum(map(cpu_seconds, children))
-
-
 def at_the_table(size, presses):
     """The times from an arrow key to its redraw, and the share of a core used while idle."""
     with Terminal(EIGHTS, "play", "--seats", "7", "--pace", "0", size=size) as terminal:
@@ -81,7 +72,6 @@ def at_the_table(size, presses):
 def measure(home, runs):
     match, file = finished_match(), home / "match.eights"
     export_match(match, file)
-    History().keep(*(match.model_copy(update={"match": f"m{n}"}) for n in range(LONG_HISTORY)))
     with ServerProcess(home / "server") as server:
         starts = {
             "eights play, to cards": lambda: time_to_screen(" left", "play"),
@@ -90,7 +80,6 @@ def measure(home, runs):
             "eights host --server, to the lobby": lambda: time_to_screen(
                 "Start the", "host", "--server", server.url
             ),
-            f"eights history, {LONG_HISTORY:,} matches": lambda: time_to_screen("Rival", "history"),
             "eights replay, to the chart": lambda: time_to_screen("100%", "replay", file),
             "eights list --server": lambda: time_to_exit("list", "--server", server.url),
             "eights --help": lambda: time_to_exit("--help"),

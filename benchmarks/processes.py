@@ -1,7 +1,6 @@
-"""What the server benchmarks share. It reads /proc, so it needs Linux."""
+"""What the benchmarks share. It reads /proc, so it needs Linux."""
 
 import asyncio
-import os
 import resource
 from collections.abc import Awaitable, Iterable
 from itertools import islice
@@ -21,9 +20,12 @@ def resident_mib(pid: int) -> float:
     return pages * resource.getpagesize() / 2**20
 
 
-def cpu_seconds(pid: int) -> float:
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+def cpu_seconds(pid: int | str) -> float:
+    """Of a process and its children, to the nanosecond."""
+    tasks = list(Path(f"/proc/{pid}/task").iterdir())
+    own = sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e9
+    children = [child for task in tasks for child in (task / "children").read_text().split()]
+    return own + sum(map(cpu_seconds, children))
 
 
 async def in_groups(work: Iterable[Awaitable[T]], size: int = 100) -> list[T]:

@@ -89,7 +89,10 @@ def joining(folder):
 
 
 def solo(folder):
-    time_to_screen("`eights play` to the cards", "Hand 1", EIGHTS, "play")
+    with Terminal(EIGHTS, "play") as game:
+        game.wait_for("Hand 1")
+        game.press("ctrl-c")
+        game.wait_for_exit()
     with Terminal(EIGHTS) as home:
         home.wait_for("Continue")
         home.press("down", "down", "down")
@@ -132,7 +135,6 @@ def history(folder):
         time_to_screen(f"`eights history`, {label}", rf"won \d+ of {size}", EIGHTS, "history")
         time_to_exit(f"`eights history --json`, {label}", EIGHTS, "history", "--json")
         time_to_exit(f"exporting one of {label}", EIGHTS, "history", "5", "--export", file)
-    time_to_screen("`eights replay FILE` to the first hand", "Rival 0", EIGHTS, "replay", file)
 
 
 PARTS = {part.__name__: part for part in (discovery, joining, solo, ssh, history)}
