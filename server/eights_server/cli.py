@@ -76,6 +76,7 @@ class _Version(argparse.Action):
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="eights-server",
+        usage="%(prog)s [options] [ORDER]",
         description="Serve Crazy Eights. Every flag is also a variable: --port is EIGHTS_PORT.",
         argument_default=argparse.SUPPRESS,
     )
@@ -85,13 +86,16 @@ def _parser() -> argparse.ArgumentParser:
             parser.add_argument(_flag(name), action="store_true", help=field.description)
             continue
         words = [word for word in get_args(field.annotation) if isinstance(word, str)]
+        kind = "N" if field.annotation in (int, float) else "VALUE"
         shown = field.default and not field.default_factory
         parser.add_argument(
             _flag(name),
-            metavar="|".join(words) or name.rpartition("_")[2].upper(),
+            metavar="|".join(words) or kind,
             help=f"{field.description} Default: {field.default}." if shown else field.description,
         )
-    orders = parser.add_subparsers(dest="order", title="orders for a running server")
+    orders = parser.add_subparsers(
+        dest="order", title="orders for a running server", prog=parser.prog
+    )
     parser.set_defaults(order=None)
     for name, (argument, purpose) in operator.ORDERS.items():
         order = orders.add_parser(name, help=purpose, argument_default=argparse.SUPPRESS)
