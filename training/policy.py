@@ -117,6 +117,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="for each round's weights, as ROUND.npz")
     parser.add_argument("--seed", type=int, default=8)
-    parser.add_argument("--rounds", type=int, default=100)
-    parser.add_argument("--cooling", type=int, default=40)
+    parser.add_argument("--rounds", type=int, default=60)
+    parser.add_argument("--cooling", type=int, default=35)
     train(**vars(parser.parse_args()))
