@@ -59,7 +59,7 @@ class TablePicture:
         below = canvas.rows(top, canvas.height)
         middle = self._draw_own_side(below, max(below.height - 10, min(below.height - 4, 9)))
         margin = int(canvas.width >= 60)
-        piles = max(32, middle.width * 9 // 20) if margin and middle.height > 5 else 15
+        piles = max(32, middle.width * 9 // 20) if margin and middle.height > 5 else 16
         draw_piles(
             middle.part(margin, 0, piles, middle.height), self.look, self.table, self.on_stock
         )
