@@ -1,10 +1,12 @@
 """The tables that the networks learn at: sizes, rules and company."""
 
 from random import Random
-from typing import Final
+from typing import Final, TypeVar
 
 from eights_protocol.fields import Level
 from eights_protocol.rules import Rules
+
+_Option = TypeVar("_Option")
 
 _SEATS: Final = {2: 37, 3: 7, 4: 37, 5: 6, 6: 6, 7: 7}
 _PRESETS: Final = {"classic": 71, "family": 9, "party": 11, "any": 9}
@@ -14,7 +16,7 @@ _CROWDED_PARTIES: Final = 0.06  # where hands run longest, so that it learns to 
 LEVELS: Final[tuple[Level, ...]] = ("easy", "medium", "hard")
 
 
-def _pick(random: Random, shares: dict):
+def _pick(random: Random, shares: dict[_Option, int]) -> _Option:
     return random.choices([*shares], [*shares.values()])[0]
 
 
