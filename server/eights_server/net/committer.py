@@ -7,6 +7,7 @@ from typing import Protocol
 
 from eights_protocol.handshake import CLOSE_FOR_GOOD
 from eights_server.net.stats import Stats
+from eights_server.net.websocket import for_the_wire
 from eights_server.rooms import snapshot
 from eights_server.rooms.room import Outbox, Room, Unsaved
 from eights_server.store.base import Change, Saved, Store, StoreError
@@ -88,12 +89,11 @@ class Committer:
             return
         if not self.working:
             self._report(True, None)
+        deliver([item for room, _, outbox in batch if room.code not in lost for item in outbox])
         for room, change, outbox in batch:
             if room.code in lost:
                 self._outcomes.taken_away(room, outbox)
-                continue
-            deliver(outbox)
-            if change.moves:
+            elif change.moves:
                 self.saved[room.code].moves += change.moves
             else:
                 if change.snapshot:
@@ -120,8 +120,10 @@ class Committer:
 
 
 def deliver(outbox: Outbox) -> None:
+    # All the framing and then all the writing: taking turns with the kernel spoils the cache.
+    framed = iter(for_the_wire([frame for _, frame in outbox if frame]))
     for guest, frame in outbox:
         if frame:
-            guest.link.send(frame)
+            guest.link.write(next(framed))
         else:
             guest.link.close(CLOSE_FOR_GOOD)

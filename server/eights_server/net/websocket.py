@@ -5,6 +5,7 @@ There is no task, queue or timer per connection, which is what lets one process 
 
 import asyncio
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from typing import Final, cast
 
 from websockets.frames import CloseCode, Frame, Opcode
@@ -15,14 +16,25 @@ from websockets.server import ServerProtocol
 MAX_QUEUED_BYTES: Final = 1024 * 1024
 _SLICE: Final = 2048
 
-_BINARY, _OPEN = Opcode.BINARY, State.OPEN
+_BINARY: Final = Opcode.BINARY
+
+# A server's data frames are not masked, and we take no extension, so they do not depend on the
+# connection. One framer stays in the processor's cache, where thousands of them would not.
+_FRAMER: Final = ServerProtocol(state=State.OPEN)
+
+
+def for_the_wire(frames: Iterable[bytes]) -> list[bytes]:
+    for frame in frames:
+        _FRAMER.send_binary(frame)
+    return _FRAMER.data_to_send()
 
 
 class WebSocket(asyncio.Protocol, ABC):
-    __slots__ = ("_fragments", "_transport", "protocol")
+    __slots__ = ("_fragments", "_transport", "is_open", "protocol")
 
     def __init__(self, protocol: ServerProtocol) -> None:
         self.protocol = protocol
+        self.is_open = False
         self._transport: asyncio.Transport
         self._fragments = b""
 
@@ -37,15 +49,13 @@ class WebSocket(asyncio.Protocol, ABC):
     @abstractmethod
     def receive(self, message: bytes) -> None: ...
 
-    @property
-    def is_open(self) -> bool:
-        return self.protocol.state is _OPEN
-
     def send(self, frame: bytes) -> None:
-        protocol = self.protocol
-        if protocol.state is _OPEN:
-            protocol.send_binary(frame)
-            self._transport.write(protocol.data_to_send()[0])
+        self.write(*for_the_wire([frame]))
+
+    def write(self, data: bytes) -> None:
+        """Send something that `for_the_wire` made."""
+        if self.is_open:
+            self._transport.write(data)
 
     def ping(self) -> None:
         if self.is_open:
@@ -59,15 +69,15 @@ class WebSocket(asyncio.Protocol, ABC):
             self._flush()
 
     def abort(self) -> None:
+        self.is_open = False
         self._transport.abort()
-        self.protocol.receive_eof()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self._transport.set_write_buffer_limits(high=MAX_QUEUED_BYTES)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.protocol.receive_eof()
+        self.is_open = False
 
     def pause_writing(self) -> None:
         self.abort()  # the peer has stopped reading, and waiting for it would only cost memory
@@ -81,9 +91,8 @@ class WebSocket(asyncio.Protocol, ABC):
             return
         protocol = self.protocol
         protocol.receive_data(data)
-        events = protocol.events_received()
         self._flush()
-        for event in events:
+        for event in protocol.events_received():
             if not isinstance(event, Frame):
                 self._shake_hands(cast(Request, event))
             elif not self.admit_frame():
@@ -114,3 +123,5 @@ class WebSocket(asyncio.Protocol, ABC):
                 self._transport.close()
             elif not self._transport.is_closing():
                 self._transport.write(data)
+            # The protocol never changes its state without sending something.
+            self.is_open = self.protocol.state is State.OPEN and not self._transport.is_closing()

@@ -9,6 +9,7 @@ import secrets
 import sqlite3
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, Final
 
@@ -39,7 +40,12 @@ COMMIT;
 """
 _SWEEP_BATCH: Final = 100
 _MARK_USED: Final = "UPDATE rooms SET used = ?2 WHERE code = ?1"
-_ADD_MOVE: Final = "INSERT INTO moves VALUES (?, ?, ?)"
+_MOST_VALUES: Final = 3 * 64  # in a statement, so that all its sizes fit the statement cache
+
+
+@cache
+def _add_moves(values: int) -> str:
+    return "INSERT INTO moves VALUES " + ", ".join(["(?, ?, ?)"] * (values // 3))
 
 
 class SqliteStore:
@@ -98,19 +104,22 @@ class SqliteStore:
         return next(iter(self._column(query, match, number)), None)
 
     async def commit(self, changes: Sequence[Change], now: float) -> Collection[str]:
-        moves = [
-            (change.code, number, move)
-            for change in changes
-            for number, move in enumerate(change.moves, change.after)
-        ]
-        rest = [change for change in changes if change.records or not change.moves]
+        moves: list[object] = []  # code, number, move, code, number, move, ...
+        rest = []
+        for change in changes:
+            for number, move in enumerate(change.moves, change.after):
+                moves += change.code, number, move
+            if change.records or not change.moves:
+                rest.append(change)
         try:
-            if len(moves) == 1 and not rest:  # the usual case, and a transaction by itself
-                self._db.execute(_ADD_MOVE, moves[0])
+            if not rest and len(moves) <= _MOST_VALUES:  # one statement is a transaction by itself
+                self._db.execute(_add_moves(len(moves)), moves)
                 return ()
             with self._db as db:
                 db.execute("BEGIN")
-                db.executemany(_ADD_MOVE, moves)
+                for start in range(0, len(moves), _MOST_VALUES):
+                    some = moves[start : start + _MOST_VALUES]
+                    db.execute(_add_moves(len(some)), some)
                 for change in rest:
                     self._write_rest(change, now)
         except sqlite3.Error as error:
