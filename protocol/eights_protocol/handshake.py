@@ -15,6 +15,10 @@ PROTOCOL_HEADER: Final = "Eights-Protocol"
 # Request header: the key that makes a server believe an SSH gateway's X-Forwarded-For.
 GATEWAY_HEADER: Final = "Eights-Gateway"
 
+# Exit codes of a server that cannot start. A client that started it acts on them.
+PORT_IN_USE: Final = 3
+FOLDER_IN_USE: Final = 4
+
 # The close code after an `error` that ends a visit. After any other close, a client may return.
 CLOSE_FOR_GOOD: Final = 4000
 

@@ -1,9 +1,10 @@
 """The messages that a server sends."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field
 
+from eights_protocol.errors import Refusal
 from eights_protocol.events import Events
 from eights_protocol.fields import (
     MAX_SEATS,
@@ -136,6 +137,10 @@ class Error(Model):
     type: Literal["error"] = "error"
     code: Id
     message: Text
+
+    @classmethod
+    def of(cls, refusal: Refusal) -> Self:
+        return cls(code=refusal.code, message=str(refusal))
 
 
 class Notice(Model):

@@ -14,12 +14,10 @@ from typing import IO, Final, Self
 
 from eights_client.folders import data_dir, make_private
 from eights_client.net.failure import Failure, file_errors
-from eights_protocol.handshake import DEFAULT_PORT
+from eights_protocol.handshake import DEFAULT_PORT, FOLDER_IN_USE, PORT_IN_USE
 
 NEEDS_SSH_EXTRA: Final = "SSH needs the `ssh` extra: uv run --extra ssh, or pip install '.[ssh]'."
 _INHERITED: Final = ("EIGHTS_HOME", "EIGHTS_DISCOVERY", "EIGHTS_GRACE")
-_PORT_IN_USE: Final = 3
-_FOLDER_IN_USE: Final = 4
 _EXIT_SECONDS: Final = 3.0
 
 
@@ -89,9 +87,9 @@ class LocalServer:
             self._spawn_server()
         deadline = time.monotonic() + _EXIT_SECONDS
         while not (url := _ready_line(process := self._running())):
-            if process.returncode == _PORT_IN_USE and self.any_port and self.port:
+            if process.returncode == PORT_IN_USE and self.any_port and self.port:
                 self.port = 0
-            elif process.returncode == _FOLDER_IN_USE and time.monotonic() < deadline:
+            elif process.returncode == FOLDER_IN_USE and time.monotonic() < deadline:
                 time.sleep(0.1)  # this game's previous server is on its way out
             else:
                 self._process = None

@@ -83,12 +83,15 @@ class Committer:
         try:
             lost = await self._store.commit([change for _, change, _ in batch], time())
         except StoreError as error:
-            self._report(False, error)
+            if self.working:
+                log.error("Saving fails, so tables pause", extra={"reason": str(error)})
+                self.working = False
             for room, _, outbox in batch:
                 self._outcomes.failed(room, outbox)
             return
         if not self.working:
-            self._report(True, None)
+            log.warning("Saving works again")
+            self.working = True
         deliver([item for room, _, outbox in batch if room.code not in lost for item in outbox])
         for room, change, outbox in batch:
             if room.code in lost:
@@ -110,13 +113,6 @@ class Committer:
             keys = [seat.key for seat in room.seating.seats if seat.key]
             return Change(code, records, snapshot=snapshot.save(room), keys=keys)
         return Change(code, records, unsaved.moves, len(self.saved[code].moves))
-
-    def _report(self, working: bool, error: StoreError | None) -> None:
-        if working:
-            log.warning("Saving works again")
-        elif self.working:
-            log.error("Saving fails, so tables pause", extra={"reason": str(error)})
-        self.working = working
 
 
 def deliver(outbox: Outbox) -> None:

@@ -110,7 +110,7 @@ class Hall:
             action(room, *args, now)
         except Refusal as refusal:
             self.stats.refusals[refusal.code] += 1
-            room.tell(guest, Error(code=refusal.code, message=str(refusal)))
+            room.tell(guest, Error.of(refusal))
             room.broken |= guest is None  # a bot or a timer asked for something impossible
         except Exception:
             log.exception(
@@ -155,7 +155,7 @@ class Hall:
         saved = self.committer.saved.get(room.code)
         guests = self._empty(room, unsent)
         for guest in guests:
-            guest.link.send(encode(Error(code=refusal.code, message=str(refusal))))
+            guest.link.send(encode(Error.of(refusal)))
         if saved and guests and not self._stopped:
             with suppress(Refusal):
                 restored = self._restore(room.code, saved)

@@ -11,6 +11,7 @@ from time import monotonic, time
 from typing import Any, Final, Self
 
 from eights_protocol.codec import request_adapter
+from eights_protocol.handshake import FOLDER_IN_USE, PORT_IN_USE
 from eights_server.bots.levels import warm_up
 from eights_server.net import limits
 from eights_server.net.announce import announce, lan_addresses
@@ -24,8 +25,6 @@ from eights_server.store.sqlite import SqliteStore
 
 log = logging.getLogger(__name__)
 
-PORT_IN_USE: Final = 3
-FOLDER_IN_USE: Final = 4
 _DAY: Final = 86_400
 _SWEEP_SECONDS: Final = 120
 

@@ -169,7 +169,7 @@ class Visit(WebSocket):
 
     def refuse(self, refusal: Refusal) -> None:
         self.gateway.hall.stats.refusals[refusal.code] += 1
-        self.tell(Error(code=refusal.code, message=str(refusal)))
+        self.tell(Error.of(refusal))
 
     def _begin(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)

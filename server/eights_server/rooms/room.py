@@ -278,7 +278,7 @@ class Room:
     def dismiss(self, guest: Guest, reason: Refusal | None) -> None:
         """End a visit. The caller takes the guest out of the seating."""
         if reason:
-            self.tell(guest, Error(code=reason.code, message=str(reason)))
+            self.tell(guest, Error.of(reason))
         self._outbox.append((guest, None))
         guest.room = guest.seat = None
 
