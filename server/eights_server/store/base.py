@@ -19,6 +19,9 @@ class Saved:
 
     snapshot: bytes
     moves: list[str]
+    # True from the restoring of a backup until the room's next snapshot is committed. Play may
+    # have gone on after the backup was made, so the room's secrets may have been revealed.
+    from_backup: bool = False
 
 
 class Elsewhere(NamedTuple):
