@@ -10,6 +10,7 @@ from eights_protocol.fields import (
     MAX_SEATS,
     Count,
     Hex32,
+    Id,
     Items,
     Level,
     Model,
@@ -168,10 +169,11 @@ class AskReview(Model):
 
 
 class AskRecord(Model):
-    """Fetch finished hand `number` of the room's current match."""
+    """Fetch finished hand `number` of the room's current match, or of a recent `match` there."""
 
     type: Literal["ask_record"] = "ask_record"
     number: Count
+    match: Id | None = None
 
 
 class AskTables(Model):

@@ -144,7 +144,7 @@ class Error(Model):
 
 
 class Notice(Model):
-    """News for people. Codes include `hurry`, `timed_out` and `operator`."""
+    """News for people. Codes include `hurry`, `timed_out`, `restored` and `operator`."""
 
     type: Literal["notice"] = "notice"
     code: Id

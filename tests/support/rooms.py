@@ -127,6 +127,19 @@ class Table:
         """As after a crash: only what was saved is left."""
         self.room = snapshot.restore("ACDEFH", self.saved, self.saved_moves, self.policy)
 
+    def back_up(self):
+        return self.saved, list(self.saved_moves)
+
+    def restore(self, backup):
+        self.saved, self.saved_moves = backup
+        self.restart()
+        self._act(lambda room, now: room.replace_secrets())
+
+    def freeze(self, seconds):
+        """Time passes while the server stands still, and then the server notices."""
+        self.now += seconds
+        self._act(type(self.room).allow_time_to_return)
+
     def _act(self, action, *arguments):
         room = self.room
         action(room, *arguments, self.now)

@@ -50,6 +50,12 @@ class Match:
         dealer = (self.dealer + 1) % len(self.scores)
         return self.deal(self.hand.rules, shuffle, self.number + 1, dealer, self.scores)
 
+    def deal_again(self, shuffle: Shuffle) -> Self:
+        """Throw in the hand in play, and deal another in its place."""
+        if self.number == 1:
+            return self.begin(self.hand.rules, len(self.scores), shuffle)
+        return self.deal(self.hand.rules, shuffle, self.number, self.dealer, self.scores)
+
     def apply(self, move: Move) -> list[Event]:
         """Make a move for the seat on turn, and score the hand if that ends it."""
         events = self.hand.apply(move)

@@ -21,6 +21,7 @@ from eights_protocol.requests import Create
 from eights_protocol.updates import Error
 from eights_server.net.board import Board
 from eights_server.net.committer import Committer, deliver
+from eights_server.net.freezes import FreezeDetector
 from eights_server.net.stats import Stats
 from eights_server.rooms import door, snapshot
 from eights_server.rooms.clock import NEVER
@@ -51,6 +52,7 @@ class Hall:
         self._stalled: set[Room] = set()
         self._leased = True
         self._stopped = False
+        self._freezes = FreezeDetector(self._after_freeze)
 
     @property
     def healthy(self) -> bool:
@@ -85,10 +87,13 @@ class Hall:
         except snapshot.Damaged as error:
             log.error("A saved room cannot be read", extra={"room": code, "reason": str(error)})
             raise Refusal("room_damaged", f"This table cannot be opened: {error}.") from None
+        if saved.from_backup:
+            room.replace_secrets()
         self.committer.saved[code] = saved
         return self._add(room)
 
     def _add(self, room: Room) -> Room:
+        self._freezes.start()
         self.rooms[room.code] = room
         self.committer.submit(room, monotonic())  # which puts it away again if nobody comes in
         return room
@@ -111,7 +116,10 @@ class Hall:
         except Refusal as refusal:
             self.stats.refusals[refusal.code] += 1
             room.tell(guest, Error.of(refusal))
-            room.broken |= guest is None  # a bot or a timer asked for something impossible
+            if guest is None:
+                facts = {"room": room.code, "code": refusal.code}
+                log.error("A timed action was refused, so its room goes back", extra=facts)
+                room.broken = True
         except Exception:
             log.exception(
                 "A room failed, and goes back to its last save", extra={"room": room.code}
@@ -130,7 +138,12 @@ class Hall:
 
     def _ring(self, room: Room) -> None:
         del self.alarms[room]
+        self._freezes.check()
         self.act(room, None, Room.tick)
+
+    def _after_freeze(self) -> None:
+        for room in list(self.rooms.values()):
+            self.act(room, None, Room.allow_time_to_return)
 
     # What became of a commit
 
@@ -156,7 +169,8 @@ class Hall:
         guests = self._empty(room, unsent)
         for guest in guests:
             guest.link.send(encode(Error.of(refusal)))
-        if saved and guests and not self._stopped:
+        # A room from a backup has nothing that it may show until its new deal is saved.
+        if saved and not saved.from_backup and guests and not self._stopped:
             with suppress(Refusal):
                 restored = self._restore(room.code, saved)
                 restored.stalled = True
@@ -213,6 +227,7 @@ class Hall:
     def stop(self) -> None:
         """Take no more actions, and have every room saved whole."""
         self._stopped = True
+        self._freezes.stop()
         for _, alarm in self.alarms.values():
             alarm.cancel()
         self.alarms.clear()

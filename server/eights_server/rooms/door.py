@@ -1,13 +1,20 @@
 """Coming and going. Dropping, resuming and leaving are three different things."""
 
 from dataclasses import replace
+from typing import Final
 
 from eights_protocol.errors import Refusal
 from eights_protocol.requests import Create, TableOptions
 from eights_protocol.rules import Rules
+from eights_protocol.updates import Notice
 from eights_server.rooms.options import Options, Policy
 from eights_server.rooms.room import Room
 from eights_server.rooms.seating import Guest, Seat, Seating
+
+_RESTORED: Final = (
+    "The server went back to a backup, so later play is lost. "
+    "Any hand that was in play has been dealt again."
+)
 
 
 def new_room(code: str, request: Create, pace: float, policy: Policy) -> Room:
@@ -55,7 +62,9 @@ def join(room: Room, guest: Guest, now: float) -> None:
 
 
 def watch(room: Room, guest: Guest, now: float, *, queued: bool = False) -> None:
-    if len(room.seating.spectators) >= room.policy.max_spectators:
+    # Those who wait for a seat are limited by the seats, so watchers cannot keep them out.
+    watching = sum(not other.queued for other in room.seating.spectators)
+    if not queued and watching >= room.policy.max_spectators:
         raise Refusal("room_full", "This table has all the spectators that it can hold.")
     room.seating.add_spectator(guest)
     guest.queued, guest.muted = queued, room.options.locked
@@ -71,6 +80,10 @@ def resume(room: Room, guest: Guest, at: int, now: float) -> None:
     seat.guest, guest.seat, guest.name = guest, at, seat.name
     _end_cover(room, at)
     _come_in(room, guest, now)
+    if seat.missed_restore:
+        seat.missed_restore = False
+        room.unsaved.snapshot = True
+        room.tell(guest, Notice(code="restored", message=_RESTORED))
 
 
 def readmit(room: Room, guest: Guest, was_watching: bool, now: float) -> None:

@@ -32,7 +32,7 @@ def reopen(room: Room, now: float) -> None:
     if room.phase != "over":
         raise Refusal("wrong_phase", "The lobby can be reopened only after a match.")
     seating = room.seating
-    room.match = room.match_id = None
+    room.put_match_away()
     for at in seating.of_kind("bot"):
         seating.vacate(at)
     for seat in seating.seats:
@@ -53,6 +53,6 @@ def remove(room: Room, host: Guest, name: str, now: float) -> None:
     at = next((at for at in seating.of_kind("human") if seating.seats[at].name == name), None)
     if at is None or at == host.seat:
         raise Refusal("no_such_player", "Nobody else at this table has that name.")
-    if at == seating.owner and not seating.seats[at].covered:
+    if at == seating.owner and now < seating.seats[at].away_since + room.policy.grace:
         raise Refusal("not_host", "You are standing in for the host, who may be back any moment.")
     door.release_seat(room, at, reason, now)

@@ -4,6 +4,7 @@ A room does no I/O. It changes at once, and leaves two things for its caller: wh
 (`unsaved`), and the frames that may be sent once that is done (`drain`).
 """
 
+import logging
 from dataclasses import dataclass, field
 from typing import Final, Literal, TypeAlias
 
@@ -22,10 +23,13 @@ from eights_server.rooms.clock import NEVER, Clock, Mode
 from eights_server.rooms.options import Options, Policy
 from eights_server.rooms.seating import Guest, Seat, Seating
 
+log = logging.getLogger(__name__)
+
 # Frames in the order to send them. None stands for closing the connection for good.
 Outbox: TypeAlias = list[tuple[Guest, bytes | None]]
 
 _DRAW_RUN_PACE: Final = 0.4  # the share of the pause that a bot takes after drawing a card
+_MATCHES_REMEMBERED: Final = 50  # for players who come back for hands that they missed
 
 
 @dataclass(slots=True)
@@ -45,6 +49,7 @@ class Room:
     match: Match | None = None
     match_id: str | None = None
     seq: int = 0
+    earlier_matches: dict[str, int] = field(default_factory=dict)  # each one's number of hands
 
     stalled: bool = False  # the server cannot save
     broken: bool = False  # an action raised, so the room must go back to its last save
@@ -79,6 +84,12 @@ class Room:
     def hints_allowed(self) -> bool:
         return self.options.hints or bool(self.match and len(self.seating.of_kind("human")) == 1)
 
+    def has_finished(self, match_id: str, number: int) -> bool:
+        """Whether this hand was played to its end here, so that its cards may be shown."""
+        if self.match and match_id == self.match_id:
+            return number < self.match.number or (number == self.match.number and self.turn is None)
+        return number <= self.earlier_matches.get(match_id, -1)
+
     # Playing
 
     def deal(self, now: float) -> None:
@@ -90,6 +101,7 @@ class Room:
         if self.match and not new_match:
             self.match = self.match.next_hand(shuffle)
         else:
+            self.put_match_away()
             self.match = Match.begin(self.options.rules, len(seating.seats), shuffle)
             self.match_id = commitment_to(self.secret)[:16]
         self.secret = self.policy.new_secret()
@@ -102,6 +114,30 @@ class Room:
         if new_match or newcomers:
             self._take_stock(now)
         self._advance(self.match, self.match.events, now)
+
+    def put_match_away(self) -> None:
+        """Clear the table of a finished match, whose hands can still be asked for."""
+        if self.match and self.match_id:
+            self.earlier_matches[self.match_id] = self.match.number
+            if len(self.earlier_matches) > _MATCHES_REMEMBERED:
+                del self.earlier_matches[next(iter(self.earlier_matches))]
+        self.match = self.match_id = None
+
+    def replace_secrets(self) -> None:
+        """Call before anyone enters a room that comes from a backup.
+
+        Play went on after the backup was made, so the secrets of this hand and of the next may
+        have been revealed since. A hand in play is thrown in and dealt again.
+        """
+        seats = self.seating.seats
+        if self.match and self.turn is not None:
+            shuffle = Shuffle(self.policy.new_secret(), [None] * len(seats))
+            self.match = self.match.deal_again(shuffle)
+            self.seq += 1
+        self.secret = self.policy.new_secret()
+        for seat in seats:
+            seat.entropy, seat.missed_restore = None, seat.key is not None
+        self.unsaved.snapshot = True
 
     def move(self, at: int, seq: int, move: Move, now: float) -> None:
         """The one door for every move: a human's, a bot's and a time-out's."""
@@ -187,18 +223,40 @@ class Room:
             if was_timed or self.clock.mode == "timed":
                 self.tell_all(Timer(seconds=self.clock.turn_timer(now)))
 
+    def allow_time_to_return(self, now: float) -> None:
+        """The server itself was frozen. No timer may act for people before they can reconnect."""
+        for seat in self.seating.seats:
+            seat.away_since = now
+        clock = self.clock
+        clock.deal_at = clock.host_at = NEVER
+        self.changed(now)
+        if clock.mode == "timed":
+            self._start_clock(now + max(self.policy.grace - self.options.turn_timer, 0))
+            self.tell_all(Timer(seconds=clock.turn_timer(now)))
+
     def _take_stock(self, now: float) -> None:
         seats = self.seating.seats
-        away = [seat for seat in seats if seat.status == "away"]
         if not self._present:  # the grace period runs only while someone is kept waiting
-            for seat in away:
+            for seat in seats:
                 seat.away_since = now
         self._guests = self.seating.guests()
         self._present = sum(seat.present for seat in seats)
-        since = min((seat.away_since for seat in away), default=NEVER)
+        since = min((seats[at].away_since for at in self._awaited()), default=NEVER)
         self.clock.grace_at = NEVER if self.paused else since + self.policy.grace
         self._bots_view = None
         self._room_is_news = True
+
+    def _awaited(self) -> list[int]:
+        """The absent seats whose grace period is running.
+
+        A lobby frees a seat only for someone else to take. So it keeps the host's, and while it is
+        locked, everyone's.
+        """
+        seating = self.seating
+        away = [at for at, seat in enumerate(seating.seats) if seat.status == "away"]
+        if self.match:
+            return away
+        return [] if self.options.locked else [at for at in away if at != seating.owner]
 
     def _mode(self) -> Mode:
         if not self.match or self.match.hand.outcome or self.stalled or not self._present:
@@ -223,19 +281,31 @@ class Room:
 
     def _move_by_bot(self, match: Match, now: float) -> None:
         at, legal = match.hand.turn, match.hand.legal
-        move = legal[0]
-        if len(legal) > 1:
-            seat = self.seating.seats[at]
-            seat.bot = seat.bot or make_bot("medium" if seat.key else seat.level)
-            self._bots_view = self._bots_view or views.room_info(self)
-            room = self._bots_view.model_copy(update={"you": at})
-            move = seat.bot.choose(room, state_for(match, at, self.seq))
-        self.move(at, self.seq, move, now)
+        self.move(at, self.seq, self._ask_bot(match) if len(legal) > 1 else legal[0], now)
+
+    def _ask_bot(self, match: Match) -> Move:
+        """A legal move, whatever the bot does: a faulty bot must not stop its table."""
+        at, legal = match.hand.turn, match.hand.legal
+        seat = self.seating.seats[at]
+        level = "medium" if seat.key else seat.level
+        self._bots_view = self._bots_view or views.room_info(self)
+        room = self._bots_view.model_copy(update={"you": at})
+        try:
+            seat.bot = seat.bot or make_bot(level)
+            if (move := seat.bot.choose(room, state_for(match, at, self.seq))) in legal:
+                return move
+            log.error("A bot chose an illegal move", extra={"room": self.code, "bot": level})
+        except Exception:
+            log.exception("A bot failed to choose", extra={"room": self.code, "bot": level})
+        seat.bot = None  # whatever it remembers of the hand may be wrong
+        return legal[0]
 
     def _time_out(self, seat: Seat, now: float) -> None:
         seat.timeouts += 1
         if seat.timeouts >= self.policy.timeouts_to_cover:
             seat.covered = self.unsaved.snapshot = True
+            if seat.guest:
+                seat.away_since = now
             message = "Time ran out again, so a bot plays for you until you are back."
         else:
             self.automatic = True
@@ -246,8 +316,9 @@ class Room:
         self.changed(now)
 
     def _stop_waiting_for_absentees(self, now: float) -> None:
-        for at, seat in enumerate(self.seating.seats):
-            if seat.status == "away" and now >= seat.away_since + self.policy.grace:
+        for at in self._awaited():
+            seat = self.seating.seats[at]
+            if now >= seat.away_since + self.policy.grace:
                 if self.match:
                     seat.covered = True
                 else:

@@ -49,9 +49,10 @@ class Seat:
     key: str | None = None
     covered: bool = False  # a bot plays until the owner is back
     entropy: str | None = None  # for the next deal
+    missed_restore: bool = False  # the owner is yet to hear that the room came from a backup
     # The rest is not saved.
     guest: Guest | None = None
-    away_since: float = 0.0
+    away_since: float = 0.0  # when the owner dropped, or was last covered while connected
     timeouts: int = 0  # in a row
     ready: bool = False
     bot: Bot | None = None

@@ -32,9 +32,10 @@ from eights_server.rooms.options import Options, Policy
 from eights_server.rooms.room import Room
 from eights_server.rooms.seating import Seat, Seating
 
-VERSION: Final = 1
+VERSION: Final = 2
 
 # These models are the stored format. Their fields are named after the attributes that they save.
+# A field that version 1 lacks has a default, which is what a room of that version meant.
 
 
 class _Options(Model):
@@ -51,6 +52,7 @@ class _Seat(Model):
     key: Hex32 | None
     covered: bool
     entropy: Hex32 | None
+    missed_restore: bool = False
 
 
 class _Hand(Model):
@@ -84,7 +86,7 @@ class _Play(Model):
 
 
 class _Snapshot(Model):
-    version: Literal[1]
+    version: Literal[1, 2]
     seq: Count
     secret: Hex32
     owner: SeatField
@@ -92,6 +94,7 @@ class _Snapshot(Model):
     options: _Options
     seats: Annotated[list[_Seat], Field(min_length=MIN_SEATS, max_length=MAX_SEATS)]
     play: _Play | None
+    earlier_matches: dict[Id, Count] = {}
     events: Events
 
     @model_validator(mode="after")
@@ -123,6 +126,7 @@ def save(room: Room) -> bytes:
         "options": _fields_of(room.options, _Options),
         "seats": [_fields_of(seat, _Seat) for seat in room.seating.seats],
         "play": match and _play_of(match, room.match_id),
+        "earlier_matches": room.earlier_matches,
     }
     return with_events(fields, match.events if match else ())
 
@@ -136,6 +140,7 @@ def restore(code: str, snapshot: bytes, moves: Iterable[Move], policy: Policy) -
     options = Options(saved.rules, **dict(saved.options))
     seating = Seating([Seat(**dict(seat)) for seat in saved.seats], saved.owner)
     room = Room(code, policy, options, seating, saved.secret, seq=saved.seq)
+    room.earlier_matches = saved.earlier_matches
     if play := saved.play:
         outcome = Outcome(play.winners, play.blocked) if play.winners else None
         shuffle = Shuffle(play.secret, play.entropy)

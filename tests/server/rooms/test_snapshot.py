@@ -44,7 +44,7 @@ def without_a_card(saved):
     [
         lambda saved: saved[:-5],
         lambda saved: b"\x00",
-        lambda saved: saved.replace(b"\xa7version\x01", b"\xa7version\x02"),
+        lambda saved: saved.replace(b"\xa7version\x01", b"\xa7version\x63"),
         without_a_card,
     ],
 )

@@ -1,0 +1,140 @@
+"""Nobody loses a seat, a turn or a table through no fault of their own."""
+
+import pytest
+
+from eights_protocol.errors import Refusal
+from tests.support.rooms import Table
+
+
+def names(person):
+    return [seat["name"] for seat in person.room["seats"]]
+
+
+@pytest.mark.parametrize("connected", [False, True])
+def test_a_short_timer_does_not_let_a_stand_in_remove_the_host_sooner(connected):
+    table, ada, bo = Table.started(2, pace=0)
+    table.wait(40)
+    table.drop(ada)
+    table.ask(bo, "configure", turn_timer=1)
+    if connected:
+        table.resume(ada)
+    while bo.room["seats"][0]["status"] != "covered":
+        table.move(bo) if bo.state["legal"] else table.step()
+    assert table.refusal(bo, "remove", name="Ada") == "not_host"
+    table.ask(bo, "configure", turn_timer=0)
+    table.wait(30)
+
+    assert table.refusal(bo, "remove", name="Ada") is None
+
+
+def test_a_restart_gives_an_absent_host_the_whole_grace_period_again():
+    table, ada, bo = Table.started(2)
+    table.drop(ada)
+    table.wait(100)
+    table.restart()
+
+    assert table.refusal(table.resume(bo), "remove", name="Ada") == "not_host"
+
+
+@pytest.mark.parametrize("locked", [False, True])
+def test_a_host_who_sleeps_in_the_lobby_comes_back_as_its_host(locked):
+    table = Table(3)
+    ada, _ = table.join("Ada"), table.join("Bo")
+    table.ask(ada, "configure", locked=locked)
+    table.drop(ada)
+    table.wait(3600)
+    again = table.resume(ada)
+
+    assert (again.room["you"], again.room["host"]) == (0, 0)
+
+
+def test_a_locked_lobby_keeps_every_seat_until_it_is_unlocked():
+    table = Table(3)
+    ada, bo = table.join("Ada"), table.join("Bo")
+    table.ask(ada, "configure", locked=True)
+    table.drop(bo)
+    table.wait(3600)
+    assert names(ada) == ["Ada", "Bo", ""]
+    table.ask(ada, "configure", locked=False)
+    table.wait(0)
+
+    assert names(ada) == ["Ada", "", ""]
+
+
+def test_a_match_can_start_without_its_absent_host_whose_seat_a_bot_covers():
+    table = Table(2)
+    ada, bo = table.join("Ada"), table.join("Bo")
+    table.drop(ada)
+    table.wait(60)
+    table.ask(bo, "start")
+    table.wait(0)
+
+    assert bo.room["seats"][0]["status"] == "covered"
+
+
+def test_watchers_do_not_keep_a_latecomer_from_a_free_seat():
+    table, _ = Table.started(1, seats=3, rules={"hands": 2})
+    for number in range(20):
+        table.watch(f"Watcher {number}")
+    with pytest.raises(Refusal, match="spectators"):
+        table.watch("One more")
+    late = table.join("Late")
+    table.finish_match()
+
+    assert late.room["you"] == 1
+
+
+def test_after_a_freeze_no_timer_acts_for_anyone_before_the_grace_period_is_over():
+    table, ada, bo, cy = Table.started(3, turn_timer=5)
+    table.turn_of(bo)
+    table.drop(cy)
+    seq = ada.state["seq"]
+    table.freeze(300)
+    table.wait(29)
+    assert (ada.state["seq"], ada.room["seats"][2]["status"]) == (seq, "away")
+    assert ada.last["timer"]["seconds"] == 30
+    table.wait(1)
+
+    assert ada.state["seq"] > seq
+
+
+def test_after_a_freeze_the_countdown_to_the_next_hand_starts_again():
+    table, ada, _ = Table.started(2, rules={"hands": 2})
+    table.finish_hand()
+    table.ask(ada, "ready")
+    table.freeze(300)
+    table.wait(1)
+
+    assert (ada.state["table"]["turn"], ada.last["next_deal"]["seconds"]) == (None, 30)
+
+
+class Cheat:
+    def choose(self, room, state):
+        return "pass"
+
+
+class Crash:
+    def choose(self, room, state):
+        raise ZeroDivisionError
+
+
+@pytest.mark.parametrize(("bot", "logged"), [(Cheat, "illegal move"), (Crash, "failed to choose")])
+def test_a_faulty_bot_is_logged_and_its_table_plays_on(bot, logged, monkeypatch, caplog):
+    monkeypatch.setattr("eights_server.rooms.room.make_bot", lambda level: bot())
+    table, ada = Table.started(1, seats=4, rules={"hands": 1})
+    table.finish_match()
+
+    assert ada.room["phase"] == "over"
+    assert logged in caplog.text
+
+
+def test_the_hands_of_an_earlier_match_can_be_fetched_but_never_one_in_play():
+    table, ada = Table.started(1, rules={"hands": 2})
+    first = ada.room["match"]
+    table.finish_match()
+    table.ask(ada, "start")
+    table.restart()
+
+    assert [table.room.has_finished(first, number) for number in (1, 2, 3)] == [True, True, False]
+    assert not table.room.has_finished(ada.room["match"], 1)
+    assert not table.room.has_finished("another", 1)
