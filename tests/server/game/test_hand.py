@@ -216,6 +216,13 @@ def test_14_a_play_breaks_the_run_of_passes():
     assert hand.outcome is None
 
 
+def test_14_a_pass_by_someone_who_could_have_played_does_not_count():
+    hand = position("7H", ["3H KS", "KC"], stock="5C", free_draw=True)
+    play(hand, "draw pass pass")
+
+    assert (hand.outcome, hand.legal) == (None, ["3H"])
+
+
 def test_14_a_pass_forced_by_the_draw_limit_does_not_count():
     hand = position("7H", ["KS", "KC"], stock="3C 4C 5C", draw_limit=1)
     play(hand, "draw pass draw pass")

@@ -1,5 +1,7 @@
 """People drop, idle and come back."""
 
+import pytest
+
 from tests.support.rooms import Table
 
 
@@ -39,6 +41,20 @@ def test_after_the_grace_period_a_bot_covers_the_seat_until_its_owner_returns():
     table.resume(bo)
 
     assert status(ada, 1) == "here"
+
+
+@pytest.mark.parametrize("level", ["easy", "hard"])
+def test_the_bot_that_covers_a_seat_is_the_medium_one_whatever_the_tables_level(level):
+    def events_seen_by(person):
+        return [message["events"] for message in person.heard if message["type"] == "state"]
+
+    table, against_medium = Table.started(1, level="medium")
+    table.finish_match()
+    table, against_cover, bo = Table.started(2, level=level)
+    table.drop(bo)
+    table.finish_match()
+
+    assert events_seen_by(against_cover) == events_seen_by(against_medium)
 
 
 def test_a_bot_that_was_about_to_move_never_plays_for_someone_who_is_back():

@@ -126,6 +126,16 @@ def test_after_a_match_the_host_can_reopen_the_lobby_to_change_the_rules():
     assert ada.state["events"][-1]["scores"] == [0, 0, 0]
 
 
+def test_a_reopened_lobby_is_still_a_lobby_after_a_restart():
+    table, ada = Table.started(1, rules={"hands": 1})
+    table.finish_match()
+    table.ask(ada, "reopen")
+    table.restart()
+    ada = table.resume(ada)
+
+    assert (ada.room["phase"], ada.room["match"], kinds(ada)) == ("lobby", None, ["human", "empty"])
+
+
 @pytest.mark.parametrize("twin", ["Alice", "ALICE", "AIice", "A1ice", "\u0410lic\u0435", "A lice"])
 def test_names_that_look_the_same_are_told_apart(twin):
     assert distinct_name(twin, ["Alice"]) == f"{twin} 2"

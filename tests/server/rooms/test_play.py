@@ -1,5 +1,7 @@
 import msgpack
+import pytest
 
+from eights_protocol.errors import Refusal
 from eights_protocol.record import HandRecord, replay
 from eights_protocol.shuffle import commitment_to
 from tests.support.rooms import Table
@@ -14,6 +16,14 @@ def test_a_stale_out_of_turn_or_illegal_move_changes_nothing():
     assert table.refusal(bo, "move", seq=seq, move=move) == "not_your_turn"
     assert table.refusal(ada, "move", seq=seq, move=bo.state["hand"][0]) == "illegal_move"
     assert table.refusal(table.watch("Cy"), "move", seq=seq, move=move) == "not_seated"
+
+
+def test_a_move_that_answers_a_state_not_yet_sent_is_refused():
+    table, ada, _ = Table.started(2)
+    table.turn_of(ada)
+    seq, move = ada.state["seq"], ada.state["legal"][0]
+
+    assert table.refusal(ada, "move", seq=seq + 1, move=move) == "stale_move"
 
 
 def test_two_moves_against_one_state_apply_once():
@@ -68,6 +78,18 @@ def test_one_idle_player_cannot_hold_up_the_next_deal():
     assert bo.state["events"][0]["number"] == 2
 
 
+def test_the_countdown_runs_from_the_first_ready_and_later_ones_do_not_restart_it():
+    table, ada, bo, cy = Table.started(3)
+    table.finish_hand()
+    table.ask(ada, "ready")
+    table.wait(20)
+    table.ask(bo, "ready")
+    assert cy.last["next_deal"]["seconds"] == 10
+    table.wait(10)
+
+    assert cy.state["events"][0]["number"] == 2
+
+
 def test_a_rematch_never_starts_by_itself():
     table, ada, bo = Table.started(2, rules={"hands": 1})
     table.finish_match()
@@ -91,6 +113,17 @@ def test_a_latecomer_watches_and_takes_a_bots_seat_at_the_next_deal():
 
     assert (late.room["you"], len(late.state["hand"])) == (1, 5)
     assert all(not said["hand"] for said in late.heard[:-1] if said["type"] == "state")
+
+
+def test_no_more_people_wait_for_a_seat_than_there_are_bots_to_replace():
+    table, ada = Table.started(1, seats=3)
+    table.watch("Onlooker")
+    table.join("First")
+    table.join("Second")
+    with pytest.raises(Refusal, match="All 3 seats are taken"):
+        table.join("Third")
+
+    assert [one["name"] for one in ada.room["spectators"] if one["queued"]] == ["First", "Second"]
 
 
 def test_a_locked_table_keeps_a_latecomer_waiting():
