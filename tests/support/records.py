@@ -9,13 +9,13 @@ from eights_protocol.shuffle import Shuffle
 from eights_server.game.match import Match
 
 
-def finished_match(seed=0, levels=("medium",), hands=2):
+def finished_match(seed=0, levels=("medium",), hands=2, **options):
     """Ada in seat 0, against a bot of each level, or a person for None."""
     players = [Player(name="Ada", kind="human")] + [
         Player(name=f"Rival {at}", kind="bot" if level else "human", level=level)
         for at, level in enumerate(levels)
     ]
-    rules, records, match = Rules(hands=hands), [], None
+    rules, records, match = Rules(hands=hands, **options), [], None
     while not match or match.winner is None:
         secret = sha256(f"{seed} {len(records)}".encode()).hexdigest()
         shuffle = Shuffle(secret, [None] * len(players))

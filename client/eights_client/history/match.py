@@ -5,9 +5,10 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from eights_protocol.events import MatchOver
+from eights_protocol.events import HandOver, MatchOver, Passed, Played
 from eights_protocol.fields import Id, Model, SeatField
-from eights_protocol.record import HandRecord, Tampered, replay
+from eights_protocol.record import HandRecord, Tampered, move_of, replay
+from eights_protocol.scoring import hand_points, hand_winners, match_winner
 
 
 class MatchRecord(Model):
@@ -35,23 +36,70 @@ class MatchRecord(Model):
         return result.winners
 
     def check(self) -> None:
-        """Raises Tampered unless every card follows from its shuffle and the scores add up."""
+        """Raises Tampered unless the cards follow from the shuffles, and the results from them."""
         for hand in self.hands:
             try:
                 replay(hand)
-                _check_result(hand)
+                _check_winners(hand)
+                _check_scores(hand)
+                _check_end_of_match(hand)
             except Tampered as tampered:
                 raise Tampered(f"Hand {hand.dealt.number}: {tampered}") from None
         for earlier, later in pairwise(self.hands):
-            gap = later.dealt.number - earlier.dealt.number
-            if gap < 1 or (gap == 1 and later.dealt.scores != earlier.result.scores):
+            if not _follows(earlier, later):
                 raise Tampered(f"Hand {later.dealt.number} does not follow the one before it.")
 
 
-def _check_result(hand: HandRecord) -> None:
-    result = hand.result
+def _check_winners(hand: HandRecord) -> None:
+    result, seats = hand.result, len(hand.players)
+    moves = [event for event in hand.events if move_of(event)]
+    if result.blocked:
+        passed = {event.seat for event in moves[-seats:] if isinstance(event, Passed)}
+        if len(passed) < seats or not all(result.hands):
+            raise Tampered("The hand was not blocked.")
+        if result.winners != hand_winners(result.hands):
+            raise Tampered("The winner is not the player with the fewest points left.")
+        return
     went_out = [seat for seat, cards in enumerate(result.hands) if not cards]
-    if not result.winners or (not result.blocked and result.winners != went_out):
+    played_last = [event.seat for event in moves[-1:] if isinstance(event, Played)]
+    if not went_out or not result.winners == went_out == played_last:
         raise Tampered("The winner is not the player who went out.")
-    if [*map(sum, zip(hand.dealt.scores, result.points, strict=True))] != result.scores:
+
+
+def _check_scores(hand: HandRecord) -> None:
+    dealt, result = hand.dealt, hand.result
+    if result.points != hand_points(hand.rules, result.hands, result.winners):
+        raise Tampered("The points are not those of the cards left.")
+    if dealt.number < 1 or (dealt.number == 1 and any(dealt.scores)):
+        raise Tampered("The match does not start from nothing.")
+    if [*map(sum, zip(dealt.scores, result.points, strict=True))] != result.scores:
         raise Tampered("The scores do not add up.")
+
+
+def _check_end_of_match(hand: HandRecord) -> None:
+    rules, dealt = hand.rules, hand.dealt
+    if dealt.number > 1 and match_winner(rules, dealt.number - 1, dealt.scores) is not None:
+        raise Tampered("The match was over before this hand.")
+    winner = match_winner(rules, dealt.number, hand.result.scores)
+    announced = [event.winners for event in hand.events if isinstance(event, MatchOver)]
+    if winner is None and announced:
+        raise Tampered("The match ends before anyone has won it.")
+    if winner is not None and not announced:
+        raise Tampered("The match goes on after it was won.")
+    if winner is not None and announced != [[winner]]:
+        raise Tampered("The winner of the match is not the player with the best score.")
+    if not isinstance(hand.events[-1 - len(announced)], HandOver):
+        raise Tampered("The hand goes on after its result.")
+
+
+def _follows(earlier: HandRecord, later: HandRecord) -> bool:
+    """Whether two hands can be from one match, in this order, even if some between are missing."""
+    gap = later.dealt.number - earlier.dealt.number
+    before, after = earlier.result.scores, later.dealt.scores
+    if gap < 1 or earlier.rules != later.rules or isinstance(earlier.events[-1], MatchOver):
+        return False
+    if later.dealt.dealer != (earlier.dealt.dealer + gap) % len(later.players):
+        return False
+    if gap == 1:
+        return before == after
+    return all(old <= new for old, new in zip(before, after, strict=True))

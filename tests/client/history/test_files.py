@@ -56,7 +56,9 @@ def test_a_changed_byte_is_noticed(path):
         ("hand_over", {"hands": [[], []]}, "Hand 2: The cards shown"),
         ("hand_over", {"winners": [0, 1]}, "Hand 2: The winner"),
         ("hand_over", {"scores": [999, 0]}, "Hand 2: The scores"),
-        ("dealt", {"number": 7}, "does not follow"),
+        ("dealt", {"number": 7}, "Hand 7: The match was over"),
+        ("hand_over", {"points": [1, 1]}, "Hand 2: The points"),
+        ("hand_over", {"blocked": True}, "Hand 2: The hand was not blocked"),
         ("played", {"seat": 5}, "number of seats"),
     ],
 )
