@@ -28,9 +28,12 @@ def load_weights() -> None:
     shipped(CHANCES)
 
 
-def hint(room: RoomInfo, state: State) -> tuple[Move, str]:
-    """The hard bot's move for the seat on turn, and a reason. `state.events` is the whole hand."""
-    bot = Hard()
+def hint(room: RoomInfo, state: State, bot: Hard | None = None) -> tuple[Move, str]:
+    """The hard bot's move for the seat on turn, and a reason. `state.events` is the whole hand.
+
+    A `bot` that gave the table's last hint reads only the events that have happened since.
+    """
+    bot = bot or Hard()
     view = bot.view(room, state)
     move = bot.best(view, state.legal)
     return move, reason_for(move, room, state, view)
