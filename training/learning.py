@@ -24,6 +24,13 @@ def new_network(sizes: Sequence[int], seed: int) -> Network:
     return Network(layers)
 
 
+def with_inputs(network: Network, width: int) -> Network:
+    """The same network for longer rows: the inputs added at the end start with no weight."""
+    first, *rest = network.layers
+    added = np.zeros((width + 1 - len(first), first.shape[1]), np.float32)
+    return Network([np.vstack([first[:-1], added, first[-1:]]), *rest])
+
+
 def sigmoid(values: Matrix) -> Matrix:
     return (1 + np.tanh(values / 2)) / 2
 
@@ -72,6 +79,8 @@ class Soap:
 
 
 class Optimiser:
+    """Owns a network's layers while they are trained, and changes them in place."""
+
     def __init__(self, network: Network, decay: float) -> None:
         self.layers, self._decay = network.layers, decay
         self._soaps = [Soap(layer) for layer in network.layers]

@@ -1,17 +1,30 @@
 """The tables that the networks learn at: sizes, rules and company."""
 
 from random import Random
-from typing import Final, TypeVar
+from typing import Final, Literal, TypeAlias, TypeVar
 
 from eights_protocol.fields import Level
 from eights_protocol.rules import Rules
+
+# The learner is the network in training, and an earlier self is a saved copy of it.
+Player: TypeAlias = Literal["learner", "earlier", "medium", "easy"]
 
 _Option = TypeVar("_Option")
 
 _SEATS: Final = {2: 37, 3: 7, 4: 37, 5: 6, 6: 6, 7: 7}
 _PRESETS: Final = {"classic": 71, "family": 9, "party": 11, "any": 9}
-_COMPANY: Final = {"medium": 52, "hard": 36, "any": 12}
-_CROWDED_PARTIES: Final = 0.06  # where hands run longest, so that it learns to let them end
+
+# Skill counts for most in a duel (heads-up `classic`). Crowded parties have the longest hands, and
+# teach the learner to let them end.
+_KINDS: Final = {"duel": 52, "crowded party": 3, "any": 45}
+_SINGLE_HAND_DUELS: Final = 0.75
+_DUEL_RIVALS: Final[dict[Player, int]] = {"learner": 36, "earlier": 38, "medium": 26}
+_COMPANY: Final[dict[tuple[Player, ...], int]] = {
+    ("learner",): 42,
+    ("learner", "earlier"): 10,
+    ("medium",): 38,
+    ("learner", "medium", "easy"): 10,
+}
 
 LEVELS: Final[tuple[Level, ...]] = ("easy", "medium", "hard")
 
@@ -31,14 +44,17 @@ def pick_rules(random: Random) -> Rules:
     return Rules.model_validate(options | ({"hands": 1} if random.random() < 0.5 else {}))
 
 
-def pick_table(random: Random) -> tuple[Rules, list[Level]]:
-    """The rules and each seat's level. Seat 0 is the learner, and so is any other hard seat."""
-    if random.random() < _CROWDED_PARTIES:
+def pick_table(random: Random) -> tuple[Rules, list[Player]]:
+    """The rules and who plays each seat. The learner always has seat 0."""
+    kind = _pick(random, _KINDS)
+    if kind == "duel":
+        rules = Rules(hands=1 if random.random() < _SINGLE_HAND_DUELS else None)
+        return rules, ["learner", _pick(random, _DUEL_RIVALS)]
+    if kind == "crowded party":
         rules = Rules(preset="party", hands=random.choice([1, None]))
-        return rules, ["hard"] * random.choice([5, 6, 7, 7])
-    seats, company = pick_seats(random), _pick(random, _COMPANY)
-    others = [random.choice(LEVELS) if company == "any" else company for _ in range(seats - 1)]
-    return pick_rules(random), ["hard", *others]
+        return rules, ["learner"] * random.choice([5, 6, 7, 7])
+    others = random.choices(_pick(random, _COMPANY), k=pick_seats(random) - 1)
+    return pick_rules(random), ["learner", *others]
 
 
 def any_options(random: Random) -> dict[str, object]:

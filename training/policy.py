@@ -1,4 +1,4 @@
-"""Train the hard bot by clipped policy gradient (PPO, one pass over each batch).
+"""Train the hard bot, mostly against itself and a pool of its earlier selves.
 
 A run is a number of rounds, each seeded on its own. It picks up from the last round that it finds
 in its folder, and gives the same weights however often it was stopped.
@@ -6,117 +6,149 @@ in its folder, and gives the same weights however often it was stopped.
 
 import argparse
 import gc
-import pickle
 import random
 import time
-from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
+from collections import defaultdict
+from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain
 from pathlib import Path
-from typing import Final
-
-import numpy as np
+from typing import Final, NamedTuple
 
 from eights_server.bots.features import WIDTH
-from eights_server.bots.hard import LIKING, NO_ANSWER, OUTPUTS, REWARD
+from eights_server.bots.hard import OUTPUTS
 from eights_server.bots.network import Matrix, Network
-from training.learning import Optimiser, gradients, new_network, sigmoid, softmax
-from training.rollout import Choice, Rollout
+from eights_server.bots.tally import Share, Tally
+from training.learning import new_network
+from training.ppo import policy_gradients
+from training.rollout import Rollout
+from training.run import Run, load_policy
 
 _SIZES: Final = (WIDTH, 160, 96, 64, len(OUTPUTS))
 _WORKERS: Final = 2
-_TABLES: Final = 192  # for each worker
-_BATCH: Final = 2048  # choices for each worker and step
-_STEPS: Final = 100  # in a round
-_RATE: Final = 0.001
-_DECAY: Final = 0.02
-_ENTROPY: Final = 0.004
-_CLIP: Final = 0.25
-_REWARD_WEIGHT: Final = 0.5
-_NO_ANSWER_WEIGHT: Final = 0.05
+_WARMING_STEPS: Final = 30  # while the optimiser learns the scale of the gradients
+_COLD_ENTROPY: Final = 0.3  # the share of the bonus for exploring that is left at the end
 
 
-def policy_gradients(network: Network, batch: list[Choice], entropy: float) -> list[Matrix]:
-    sizes = np.array([len(choice.no_answer) for choice in batch])
-    starts = sizes.cumsum() - sizes
-    picked = starts + [choice.picked for choice in batch]
-    earned, expected, old_chance = np.array(
-        [(choice.earned, choice.expected, choice.chance) for choice in batch], np.float32
-    ).T
-    no_answer = np.fromiter(chain.from_iterable(choice.no_answer for choice in batch), np.float32)
-    activations = network.activations(network.inputs(choice.rows for choice in batch))
-    outputs = activations[-1]
-    chances = softmax(outputs[:, LIKING], starts, sizes)
+@dataclass(frozen=True)
+class Plan:
+    """How to train. The rate and the bonus for exploring fall over the last `cooling` rounds."""
 
-    advantage, ratio = earned - expected, chances[picked] / old_chance
-    unclipped = np.where(advantage > 0, ratio < 1 + _CLIP, ratio > 1 - _CLIP)
-    push = advantage * np.minimum(ratio, 2) * unclipped
-    logs = np.log(chances)
-    mean_log = np.add.reduceat(chances * logs, starts).repeat(sizes)
+    folder: Path
+    start: Path | None = None
+    rivals: tuple[Path, ...] = ()
+    seed: int = 8
+    rounds: int = 60
+    cooling: int = 35
+    rate: float = 0.001
+    entropy: float = 0.004
+    steps: int = 100  # in a round
+    batch: int = 2048  # choices for each worker and step
+    tables: int = 192  # for each worker
 
-    slope = np.zeros_like(outputs)
-    slope[:, LIKING] = chances * (push.repeat(sizes) + entropy * (logs - mean_log))
-    slope[picked, LIKING] -= push
-    slope[picked, REWARD] = _REWARD_WEIGHT * (outputs[picked, REWARD] - earned)
-    slope[:, NO_ANSWER] = _NO_ANSWER_WEIGHT * (sigmoid(outputs[:, NO_ANSWER]) - no_answer)
-    return gradients(network, activations, slope / len(batch))
+
+class Shift(NamedTuple):
+    """One worker's part in one round: its seed, its tables and the earlier selves at them."""
+
+    seed: str
+    tables: int
+    pool: tuple[Path, ...]
+
+
+def train(plan: Plan) -> None:
+    start = load_policy(plan.start) if plan.start else new_network(_SIZES, plan.seed)
+    run = Run.open(plan.folder, start)
+    with ExitStack() as stack:
+        # An executor for each worker, since each keeps its own tables from step to step.
+        workers = [
+            stack.enter_context(ProcessPoolExecutor(1, initializer=gc.disable))
+            for _ in range(_WORKERS)
+        ]
+        while run.rounds < plan.rounds:
+            began = time.monotonic()
+            shifts = {worker: _shift(plan, run, at) for at, worker in enumerate(workers)}
+            _train_round(plan, run, shifts)
+            run.rounds += 1
+            run.save(plan.folder)
+            seconds = time.monotonic() - began
+            print(f"round {run.rounds}, {seconds:.0f} s: {_report(shifts)}", flush=True)
+
+
+def _shift(plan: Plan, run: Run, worker: int) -> Shift:
+    seed = f"policy {plan.seed} {run.rounds + 1} {worker}"
+    earlier = run.earlier_self(plan.folder, random.Random(seed))
+    return Shift(seed, plan.tables, (*plan.rivals, earlier))
+
+
+def _train_round(plan: Plan, run: Run, shifts: dict[ProcessPoolExecutor, Shift]) -> None:
+    def heat(step: int) -> float:
+        return min(1, (plan.rounds - run.rounds - step / plan.steps) / plan.cooling)
+
+    def submit(step: int) -> list[Future[list[Matrix]]]:
+        layers = [layer.copy() for layer in run.optimiser.layers]
+        entropy = plan.entropy * (_COLD_ENTROPY + (1 - _COLD_ENTROPY) * heat(step))
+        return [
+            worker.submit(_work, shift, layers, plan.batch, entropy)
+            for worker, shift in shifts.items()
+        ]
+
+    # The workers are kept one step ahead, so that they never wait for the optimiser.
+    ahead = submit(0)
+    for step in range(plan.steps):
+        jobs, ahead = ahead, submit(step + 1) if step + 1 < plan.steps else []
+        found = zip(*(job.result() for job in jobs), strict=True)
+        warmth = min(1, (run.steps + 1) / _WARMING_STEPS)
+        run.step([sum(parts) / len(jobs) for parts in found], plan.rate * warmth * heat(step))
 
 
 @lru_cache(maxsize=1)
-def _rollout(seed: str) -> Rollout:
-    random.seed(seed)  # for the easy bot
-    return Rollout(seed, _TABLES)
+def _rollout(shift: Shift) -> Rollout:
+    random.seed(shift.seed)  # for the easy bot
+    *rivals, earlier = shift.pool
+    pool = {path.stem: load_policy(path) for path in rivals} | {"earlier": load_policy(earlier)}
+    return Rollout(shift.seed, shift.tables, pool)
 
 
-def _work(seed: str, layers: list[Matrix], entropy: float) -> list[Matrix]:
-    network = Network(layers)
-    return policy_gradients(network, _rollout(seed).collect(network, _BATCH), entropy)
+def _work(shift: Shift, layers: list[Matrix], batch: int, entropy: float) -> list[Matrix]:
+    learner = Network(layers)
+    return policy_gradients(learner, _rollout(shift).collect(learner, batch), entropy)
 
 
-def _tally(seed: str) -> Counter[str]:
-    return _rollout(seed).tally
+def _tallies(shift: Shift) -> dict[str, Tally]:
+    return _rollout(shift).tallies
 
 
-def _report(tally: Counter[str]) -> str:
-    def share(label: str, what: str) -> str:
-        return f"{label} {what} {tally[f'{label} {what}'] / (tally[f'{label} hands'] or 1):.1%}"
+def _report(shifts: dict[ProcessPoolExecutor, Shift]) -> str:
+    """How the round's hands went. The learner explores, so it wins less than its weights can."""
+    totals: defaultdict[str, Tally] = defaultdict(Tally)
+    for worker, shift in shifts.items():
+        for kind, tally in worker.submit(_tallies, shift).result().items():
+            totals[kind] += tally
 
-    wins = [share(f"classic/{seats}/medium", "won") for seats in (2, 4, 7)]
-    return ", ".join([*wins, *(share(f"{name}/7/hard", "jammed") for name in ("classic", "party"))])
+    duels = [kind for kind in sorted(totals) if kind.startswith("classic/2/")]
+    rivals = [kind for kind in duels if not kind.endswith(("/learner", "/easy"))]
+    shares: dict[str, Share] = {
+        **{f"{kind} won": totals[kind].hands for kind in [*rivals, "classic/4/medium"]},
+        "party/7/learner jammed": totals["party/7/learner"].at_limit,
+    }
+    return ", ".join(f"{name} {it.rate:.1%} of {it.of}" for name, it in shares.items() if it.of)
 
 
-def train(folder: Path, seed: int, rounds: int, cooling: int) -> None:
-    """The learning rate and the bonus for exploring fall over the last `cooling` rounds."""
-    folder.mkdir(parents=True, exist_ok=True)
-    done = len([*folder.glob("*.state")])
-    if done:
-        optimiser = pickle.loads((folder / f"{done}.state").read_bytes())
-    else:
-        optimiser = Optimiser(new_network(_SIZES, seed), _DECAY)
-    # A pool for each worker, since each keeps its own tables from step to step.
-    pools = [ProcessPoolExecutor(1, initializer=gc.disable) for _ in range(_WORKERS)]
-    for number in range(done + 1, rounds + 1):
-        began = time.monotonic()
-        workers = {f"policy {seed} {number} {at}": pool for at, pool in enumerate(pools)}
-        for step in range(_STEPS):
-            heat = min(1, (rounds - number + 1 - step / _STEPS) / cooling)
-            entropy = _ENTROPY * (0.3 + 0.7 * heat)
-            jobs = [
-                pool.submit(_work, at, optimiser.layers, entropy) for at, pool in workers.items()
-            ]
-            found = zip(*(job.result() for job in jobs), strict=True)
-            optimiser.step([sum(parts) / _WORKERS for parts in found], _RATE * heat)
-        Network(optimiser.layers).save(folder / f"{number}.npz")
-        (folder / f"{number}.state").write_bytes(pickle.dumps(optimiser))
-        tally = sum((pool.submit(_tally, at).result() for at, pool in workers.items()), Counter())
-        print(f"round {number}, {time.monotonic() - began:.0f} s: {_report(tally)}", flush=True)
+def _plan_from_arguments() -> Plan:
+    parser = argparse.ArgumentParser(description=__doc__, argument_default=argparse.SUPPRESS)
+    add = parser.add_argument
+    add("folder", type=Path, help="for each round's weights, as ROUND.npz")
+    add("--start", type=Path, help="the weights that a new run begins with (default: random ones)")
+    add("--rivals", type=Path, nargs="+", help="weights that are always in the pool")
+    add("--seed", type=int)
+    add("--rounds", type=int, help="stop after this round")
+    add("--cooling", type=int, help="the last rounds, over which the rate falls to zero")
+    add("--rate", type=float, help="the learning rate")
+    add("--entropy", type=float, help="the bonus for exploring")
+    given = vars(parser.parse_args())
+    return Plan(**given | {"rivals": tuple(given.get("rivals", ()))})
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="for each round's weights, as ROUND.npz")
-    parser.add_argument("--seed", type=int, default=8)
-    parser.add_argument("--rounds", type=int, default=60)
-    parser.add_argument("--cooling", type=int, default=35)
-    train(**vars(parser.parse_args()))
+    train(_plan_from_arguments())

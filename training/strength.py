@@ -14,7 +14,8 @@ def _play(a: str, b: str, seats: int, preset: str, hands: int, seed: int) -> Tal
     return contest.run(os.cpu_count() or 1)
 
 
-def _won(share: Share) -> str:
+def percent(share: Share) -> str:
+    """A share and half of its 95% interval: "68.1% ± 0.4"."""
     low, high = share.interval
     return f"{share.rate:.1%} ± {50 * (high - low):.1f}"
 
@@ -27,7 +28,14 @@ def report(hands: int, seed: int) -> None:
             medium = _play("medium", "easy", seats, preset, hands, seed).hands
             hard = _play("hard", "medium", seats, preset, hands, seed).hands
             jams = _play("hard", "hard", seats, preset, hands // 20, seed).at_limit
-            cells = preset, seats, f"{1 / seats:.1%}", _won(medium), _won(hard), f"{jams.rate:.2%}"
+            cells = (
+                preset,
+                seats,
+                f"{1 / seats:.1%}",
+                percent(medium),
+                percent(hard),
+                f"{jams.rate:.2%}",
+            )
             print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 

@@ -1,0 +1,133 @@
+"""One training table on the product's engine, which stops whenever a network has to choose."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import Final
+
+from eights_protocol.cards import DRAW, PASS, Move
+from eights_protocol.rules import Rules
+from eights_server.bots.features import View, distinct
+from eights_server.bots.levels import make_bot
+from eights_server.bots.masks import PLAYABLE, mask_of
+from eights_server.bots.seating import rooms_for, seeded_shuffle
+from eights_server.bots.tally import Tally
+from eights_server.bots.tracker import Tracker
+from eights_server.game.match import Match
+from eights_server.game.view import state_for
+from training.mix import Player
+from training.reward import hand_reward, tedium
+
+_LAMBDA: Final = 0.75
+
+
+@dataclass(slots=True)
+class Choice:
+    """One of the learner's choices, and what came of it."""
+
+    rows: bytes  # the features of each move
+    no_answer: list[bool]  # for each move; a target to learn from, never an input
+    picked: int
+    chance: float  # with which it was picked
+    expected: float  # reward, before picking
+    expected_after: float
+    tedium: float  # paid before this choice
+    earned: float = 0.0  # the λ-return, once the hand is over
+
+
+class Table:
+    """Plays match after match, and owns the learner's choices until their hand is over.
+
+    It moves for easy and medium itself. The caller moves for the networks: `advance`, score the
+    `rows`, then `play`. Finished choices go to `finished`, and seat 0's results to `tally`.
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        players: list[Player],
+        random: Random,
+        finished: list[Choice],
+        tally: Tally,
+    ) -> None:
+        self._rules, self._players, self._random = rules, players, random
+        self._finished, self._tally = finished, tally
+        self._bots = [make_bot(each) if each in ("easy", "medium") else None for each in players]
+        self._rooms = rooms_for(rules, len(players))
+        self._deal(None)
+
+    def advance(self) -> Player:
+        """Play on to a network's next choice. Say whose it is, and describe its moves in `rows`."""
+        while True:
+            match = self._match
+            hand = match.hand
+            if hand.outcome:
+                self._settle()
+                self._deal(match if match.winner is None else None)
+            elif len(hand.legal) == 1:
+                match.apply(hand.legal[0])
+            elif bot := self._bots[hand.turn]:
+                match.apply(bot.choose(self._rooms[hand.turn], state_for(match, hand.turn)))
+            else:
+                break
+        self._tracker.follow(match.events[self._followed :])
+        self._followed = len(match.events)
+        self._view = View(self._tracker, hand.turn, hand.hands[hand.turn], hand.penalty)
+        self._moves = distinct(hand.legal)
+        self.rows = [self._view.row(move) for move in self._moves]
+        return self._players[hand.turn]
+
+    def record(
+        self, kept: list[int], picked: int, chance: float, expected: float, expected_after: float
+    ) -> None:
+        """Keep the learner's choice among the `kept` moves, which include the one `picked`."""
+        hand = self._match.hand
+        choice = Choice(
+            b"".join([self.rows[at] for at in kept]),
+            [self._has_no_answer(self._moves[at]) for at in kept],
+            kept.index(picked),
+            chance,
+            expected,
+            expected_after,
+            tedium(hand.reshuffles),
+        )
+        self._choices[hand.turn].append(choice)
+
+    def play(self, picked: int) -> None:
+        self._match.apply(self._moves[picked])
+
+    def _has_no_answer(self, move: Move) -> bool:
+        if move in (DRAW, PASS):
+            return False
+        held = self._match.hand.hands[self._view.next_seat(move)]
+        return not mask_of(held) & PLAYABLE[move[0]][move[-1]]
+
+    def _deal(self, ongoing: Match | None) -> None:
+        seats = len(self._players)
+        shuffle = seeded_shuffle(self._random, seats)
+        if ongoing:
+            self._match = ongoing.next_hand(shuffle)
+        else:
+            dealer = self._random.randrange(seats)
+            self._match = Match.deal(self._rules, shuffle, 1, dealer, [0] * seats)
+        self._tracker, self._followed = Tracker(self._rules, self._match.events[0]), 1
+        self._choices: list[list[Choice]] = [[] for _ in range(seats)]
+
+    def _settle(self) -> None:
+        """Work back from the hand's reward to what each choice earned, by Expected Sarsa(λ)."""
+        match = self._match
+        assert match.hand.outcome
+        for seat, choices in enumerate(self._choices):
+            if not choices:
+                continue
+            ahead = hand_reward(match, self._tracker.dealt.scores, seat)
+            paid = tedium(match.hand.reshuffles)
+            for choice in reversed(choices):
+                choice.earned = ahead - (paid - choice.tedium)
+                ahead = choice.expected + _LAMBDA * (choice.earned - choice.expected_after)
+                paid = choice.tedium
+            self._finished += choices
+        winners = match.hand.outcome.winners
+        self._tally.hands.add(1 / len(winners) if 0 in winners else 0)
+        self._tally.at_limit.add(match.hand.reshuffles >= self._rules.max_reshuffles)
+        if match.winner is not None:
+            self._tally.matches.add(match.winner == 0)
