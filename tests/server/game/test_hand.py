@@ -162,6 +162,23 @@ def test_11_all_discards_but_the_top_one_become_the_stock_and_the_suit_stays():
     assert (hand.discards, hand.stock, hand.suit) == (["8H"], ["4C"], "S")
 
 
+def test_11_the_stock_is_drawn_to_its_last_card_before_a_reshuffle():
+    hand = position("7H", ["KD", "KC"], stock="3C", under="4C 5C")
+
+    assert play(hand, "draw") == [Drew(seat=0, count=1)]
+    assert play(hand, "draw") == [Reshuffled(), Drew(seat=0, count=1)]
+
+
+@pytest.mark.parametrize("limit", [2, 3])
+def test_11_a_hand_has_exactly_as_many_reshuffles_as_the_limit_allows(limit):
+    hand = position("7H", ["KD QD", "KC QC"], stock="", under="3H", max_reshuffles=limit)
+    events = []
+    while hand.legal != ["pass"] and len(events) < 50:
+        events += hand.apply(hand.legal[0])
+
+    assert events.count(Reshuffled()) == limit
+
+
 def test_11_there_are_no_reshuffles_past_the_limit():
     hand = position("7H", ["KD QD", "KC"], stock="", under="3H", max_reshuffles=1)
     play(hand, "draw 3H")

@@ -41,6 +41,22 @@ def test_16_stacking_passes_the_debt_on_plus_two_and_is_a_choice():
     assert play(hand, "draw") == [Drew(seat=2, count=4, owed=4)]
 
 
+@pytest.mark.parametrize(
+    ("held", "sentence"),
+    [
+        ("2S 3H", "You owe 2 cards: draw them or play a 2."),
+        ("4S 3H", "You owe 2 cards: draw them."),
+    ],
+)
+def test_16_a_refusal_suggests_stacking_only_to_someone_who_can(held, sentence):
+    hand = position("7H", ["2H KC", held], draw_two=True, stacking=True)
+    play(hand, "2H")
+    with pytest.raises(Refusal) as refused:
+        hand.apply("3H")
+
+    assert str(refused.value) == sentence
+
+
 def test_17_the_queen_of_spades_costs_five_and_cannot_be_answered():
     hand = position("7S", ["QS KC", "2S QH 8S", "KD"], preset="party")
     play(hand, "QS")

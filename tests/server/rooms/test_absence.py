@@ -43,18 +43,16 @@ def test_after_the_grace_period_a_bot_covers_the_seat_until_its_owner_returns():
     assert status(ada, 1) == "here"
 
 
-@pytest.mark.parametrize("level", ["easy", "hard"])
-def test_the_bot_that_covers_a_seat_is_the_medium_one_whatever_the_tables_level(level):
-    def events_seen_by(person):
-        return [message["events"] for message in person.heard if message["type"] == "state"]
-
-    table, against_medium = Table.started(1, level="medium")
-    table.finish_match()
-    table, against_cover, bo = Table.started(2, level=level)
+def test_each_absent_player_has_a_grace_period_of_their_own():
+    table, ada, bo, cy = Table.started(3, turn_timer=0)
     table.drop(bo)
-    table.finish_match()
+    table.wait(20)
+    table.drop(cy)
+    table.wait(29)
+    assert (status(ada, 1), status(ada, 2)) == ("covered", "away")
+    table.wait(1)
 
-    assert events_seen_by(against_cover) == events_seen_by(against_medium)
+    assert status(ada, 2) == "covered"
 
 
 def test_a_bot_that_was_about_to_move_never_plays_for_someone_who_is_back():
@@ -90,7 +88,9 @@ def test_a_host_who_ignores_the_wish_for_a_rematch_loses_the_role():
     table, _, bo = Table.started(2, rules={"hands": 1})
     table.finish_match()
     table.ask(bo, "ready")
-    table.wait(120)
+    table.wait(119)
+    assert bo.room["host"] == 0
+    table.wait(1)
     assert (bo.room["phase"], bo.room["host"]) == ("over", 1)
     table.ask(bo, "start")
 
@@ -133,15 +133,80 @@ def test_an_idle_player_gets_a_warning_then_an_automatic_turn_then_bot_cover():
     assert ada.last["notice"]["message"] == "Bo ran out of time."
 
 
+@pytest.mark.parametrize(("timer", "left"), [(60, 10), (12, 6)])
+def test_the_warning_comes_ten_seconds_before_the_end_or_half_way_through_a_short_timer(
+    timer, left
+):
+    table, _, bo = Table.started(2, turn_timer=timer)
+    table.turn_of(bo)
+    table.wait(timer - left - 0.5)
+    assert bo.codes("notice") == []
+    table.wait(0.5)
+
+    assert bo.last["notice"]["message"] == f"{left} seconds left to move."
+
+
+def time_out_on_a_draw(table, person):
+    """The person runs out of time when they have to draw, so their turn is only begun."""
+    table.play_until(lambda: person.state["legal"] == ["draw"])
+    table.wait(60)
+
+
+def test_after_a_time_out_the_rest_of_the_turn_is_played_without_another_wait():
+    table, ada, bo = Table.started(2)
+    time_out_on_a_draw(table, bo)
+    assert bo.last["notice"]["message"] == "Time ran out, so this turn is played for you."
+    table.wait(20)
+
+    assert (ada.state["table"]["turn"], status(ada, 1)) == (0, "here")
+
+
+def test_who_is_back_in_the_middle_of_an_automatic_turn_finishes_it_themselves():
+    table, _, bo = Table.started(2)
+    time_out_on_a_draw(table, bo)
+    seq = bo.state["seq"]
+    table.ask(bo, "back")
+    table.wait(20)
+
+    assert (bo.state["seq"], bo.last["timer"]["seconds"]) == (seq, 60)
+
+
+def test_nobody_else_can_interrupt_an_automatic_turn():
+    table, ada, bo = Table.started(2)
+    time_out_on_a_draw(table, bo)
+    table.ask(ada, "back")
+    table.wait(20)
+
+    assert ada.state["table"]["turn"] == 0
+
+
+@pytest.mark.parametrize("how", ["says back", "reconnects"])
+def test_who_takes_their_seat_back_from_the_bot_starts_with_no_time_outs(how):
+    table, ada, bo = Table.started(2)
+    for _ in range(2):
+        table.turn_of(bo)
+        table.wait(80)
+    assert status(ada, 1) == "covered"
+    if how == "says back":
+        table.ask(bo, "back")
+    else:
+        bo = table.resume(bo)
+    table.turn_of(bo)
+    table.wait(60)
+
+    assert (bo.last["notice"]["code"], status(ada, 1)) == ("timed_out", "here")
+
+
 def test_a_move_forgives_an_earlier_time_out():
     table, ada, bo = Table.started(2)
     for _ in range(2):
         table.turn_of(bo)
         table.wait(60)
+        assert status(ada, 1) == "here"
         table.turn_of(bo)
         table.move(bo)
 
-    assert (bo.codes("notice").count("timed_out"), status(ada, 1)) == (2, "here")
+    assert bo.codes("notice").count("timed_out") == 2
 
 
 def test_two_idle_players_do_not_have_their_match_finished_for_them():

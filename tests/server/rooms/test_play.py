@@ -4,7 +4,13 @@ import pytest
 from eights_protocol.errors import Refusal
 from eights_protocol.record import HandRecord, replay
 from eights_protocol.shuffle import commitment_to
+from eights_protocol.updates import RoomInfo, State
+from eights_server.bots.levels import make_bot
 from tests.support.rooms import Table
+
+
+def events_seen_by(person):
+    return [message["events"] for message in person.heard if message["type"] == "state"]
 
 
 def test_a_stale_out_of_turn_or_illegal_move_changes_nothing():
@@ -35,6 +41,26 @@ def test_two_moves_against_one_state_apply_once():
     assert table.refusal(ada, "move", seq=seq, move="draw") == "stale_move"
 
 
+def test_there_is_no_move_to_make_in_the_lobby_or_between_hands():
+    table = Table(2)
+    ada = table.join("Ada")
+    assert table.refusal(ada, "move", seq=0, move="draw") == "wrong_phase"
+    table.ask(ada, "start")
+    table.finish_hand()
+
+    assert table.refusal(ada, "move", seq=ada.state["seq"], move="draw") == "not_your_turn"
+
+
+def test_nobody_is_asked_to_be_ready_or_can_be_until_a_hand_has_ended():
+    table = Table(2)
+    ada = table.join("Ada")
+    assert ada.last["next_deal"]["waiting"] == []
+    assert table.refusal(ada, "ready") == "wrong_phase"
+    table.ask(ada, "start")
+
+    assert table.refusal(ada, "ready") == "wrong_phase"
+
+
 def test_seq_grows_with_deals_and_moves_and_nothing_else():
     table, ada, bo = Table.started(2, seats=3)
     table.ask(bo, "say", text="hello")
@@ -54,6 +80,41 @@ def test_bots_move_at_the_tables_pace_and_faster_in_a_run_of_draws():
     table.play_until(lambda: table.room.turn and table.room.match.hand.drawn)
 
     assert table.now < table.room.clock.wake_at < table.now + 1
+
+
+@pytest.mark.parametrize("level", ["medium", "hard"])
+def test_a_bot_plays_as_its_level_would_from_what_a_human_in_its_seat_is_sent(level):
+    table, against_bot = Table.started(1, level=level, rules={"hands": 3})
+    table.finish_match()
+
+    table, against_human, bo = Table.started(2, rules={"hands": 3})
+    while table.room.phase == "playing":
+        table.play_until(lambda: table.room.turn == 1 or table.room.phase == "over")
+        bo = table.resume(bo)
+        if legal := bo.state["legal"]:
+            room, state = RoomInfo.model_validate(bo.room), State.model_validate(bo.state)
+            move = make_bot(level).choose(room, state) if len(legal) > 1 else legal[0]
+            table.ask(bo, "move", seq=state.seq, move=move)
+
+    assert events_seen_by(against_bot) == events_seen_by(against_human)
+
+
+@pytest.mark.parametrize("level", ["easy", "hard"])
+def test_the_bot_that_covers_a_seat_is_the_medium_one_whatever_the_tables_level(level):
+    table, against_medium = Table.started(1, level="medium")
+    table.finish_match()
+    table, against_cover, bo = Table.started(2, level=level)
+    table.drop(bo)
+    table.finish_match()
+
+    assert events_seen_by(against_cover) == events_seen_by(against_medium)
+
+
+def test_no_timer_is_shown_while_a_bot_is_on_turn():
+    table, ada, _ = Table.started(2, seats=3)
+    table.play_until(lambda: ada.state["table"]["turn"] == 2)
+
+    assert ada.state["timer"] is None
 
 
 def test_the_next_deal_comes_when_every_connected_human_is_ready():
@@ -88,6 +149,26 @@ def test_the_countdown_runs_from_the_first_ready_and_later_ones_do_not_restart_i
     table.wait(10)
 
     assert cy.state["events"][0]["number"] == 2
+
+
+def test_the_countdown_stops_when_the_only_player_who_was_ready_drops():
+    table, ada, bo = Table.started(2)
+    table.finish_hand()
+    table.ask(ada, "ready")
+    table.drop(ada)
+    table.wait(3600)
+
+    assert (bo.last["next_deal"]["seconds"], bo.state["table"]["turn"]) == (None, None)
+
+
+def test_no_hand_is_dealt_to_a_table_that_everyone_has_dropped_from():
+    table, ada = Table.started(1)
+    watcher = table.watch("Bo")
+    table.finish_hand()
+    table.drop(ada)
+    table.wait(3600)
+
+    assert watcher.state["table"]["turn"] is None
 
 
 def test_a_rematch_never_starts_by_itself():
@@ -159,6 +240,13 @@ def test_hints_are_for_a_lone_human_or_a_table_that_chose_them():
     assert table.refusal(bo, "ask_hint", seq=bo.state["seq"]) == "not_your_turn"
     assert table.refusal(ada, "ask_hint", seq=ada.state["seq"]) is None
     assert "hint" not in bo.last
+
+
+def test_a_hint_for_an_earlier_state_is_refused():
+    table, ada = Table.started(1)
+    table.turn_of(ada)
+
+    assert table.refusal(ada, "ask_hint", seq=ada.state["seq"] - 1) == "stale_move"
 
 
 def test_the_deal_uses_the_secret_committed_to_and_the_entropy_sent():
