@@ -187,6 +187,17 @@ def test_the_lobby_cannot_be_reopened_until_the_match_is_over():
     assert table.refusal(ada, "reopen") == "wrong_phase"
 
 
+def test_a_wish_for_a_rematch_does_not_start_a_match_from_the_reopened_lobby():
+    table, ada, bo = Table.started(2, rules={"hands": 1})
+    table.finish_match()
+    table.ask(bo, "ready")
+    table.ask(ada, "reopen")
+    table.wait(3600)
+
+    assert (bo.room["phase"], bo.room["host"]) == ("lobby", 0)
+    assert [seat["status"] for seat in bo.room["seats"]] == ["here", "here"]
+
+
 def test_a_reopened_lobby_is_still_a_lobby_after_a_restart():
     table, ada = Table.started(1, rules={"hands": 1})
     table.finish_match()

@@ -242,6 +242,13 @@ def test_hints_are_for_a_lone_human_or_a_table_that_chose_them():
     assert "hint" not in bo.last
 
 
+def test_the_record_of_a_hand_states_its_version():
+    table, _ = Table.started(1)
+    table.finish_hand()
+
+    assert msgpack.unpackb(table.records[0][2])["version"] == 1
+
+
 def test_a_hint_for_an_earlier_state_is_refused():
     table, ada = Table.started(1)
     table.turn_of(ada)

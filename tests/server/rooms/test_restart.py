@@ -78,3 +78,13 @@ def test_a_player_comes_back_to_the_state_that_they_left(moment, last_change):
     assert [after.room[key] for key in ("phase", "match")] == [
         before.room[key] for key in ("phase", "match")
     ]
+
+
+def test_a_finished_hand_stays_finished_through_one_restart_after_another():
+    table, ada = Table.started(1)
+    table.finish_hand()
+    for pace in (2.0, 3.0):
+        table.ask(ada, "configure", pace=pace)
+        ada = after_restart(table, ada)
+
+    assert (ada.state["table"]["turn"], ada.state["events"][-1]["type"]) == (None, "hand_over")
