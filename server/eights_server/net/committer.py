@@ -6,6 +6,7 @@ from time import monotonic, time
 from typing import Protocol
 
 from eights_protocol.handshake import CLOSE_FOR_GOOD
+from eights_server.net.billing import Billing
 from eights_server.net.stats import Stats
 from eights_server.net.websocket import for_the_wire
 from eights_server.rooms import snapshot
@@ -27,11 +28,12 @@ class Outcomes(Protocol):
 
 
 class Committer:
-    def __init__(self, store: Store, stats: Stats, outcomes: Outcomes) -> None:
+    def __init__(self, store: Store, stats: Stats, outcomes: Outcomes, billing: Billing) -> None:
         self.saved: dict[str, Saved] = {}  # what each room goes back to if a commit fails
         self.waiting: dict[Room, None] = {}  # a set, in the order of arrival
         self.working = True  # whether the last commit succeeded
         self._store, self._stats, self._outcomes = store, stats, outcomes
+        self._billing = billing
         self._since = 0.0
         self._idle: asyncio.Future[None] | None = None
         self._finishing = False
@@ -46,7 +48,7 @@ class Committer:
         loop = asyncio.get_running_loop()
         while self.waiting or not self._finishing:
             if self.waiting:
-                await self._commit_batch()
+                await self._billing.run_commit(self.waiting, self._commit_batch())
             else:
                 self._idle = loop.create_future()
                 await self._idle

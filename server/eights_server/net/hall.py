@@ -19,6 +19,7 @@ from eights_protocol.codes import new_code
 from eights_protocol.errors import Refusal
 from eights_protocol.requests import Create
 from eights_protocol.updates import Error
+from eights_server.net.billing import Billing
 from eights_server.net.board import Board
 from eights_server.net.committer import Committer, deliver
 from eights_server.net.freezes import FreezeDetector
@@ -43,7 +44,8 @@ class Hall:
         self.nodes: list[str] = []
         self.stats = Stats()
         self.board = Board(self.rooms.values())
-        self.committer = Committer(store, self.stats, self)
+        self.billing = Billing(limited=not settings.no_limits)
+        self.committer = Committer(store, self.stats, self, self.billing)
         self.alarms: dict[Room, tuple[float, asyncio.TimerHandle]] = {}
         self._policy = Policy(grace=settings.grace)
         self._pace = settings.pace
@@ -139,7 +141,7 @@ class Hall:
     def _ring(self, room: Room) -> None:
         del self.alarms[room]
         self._freezes.check()
-        self.act(room, None, Room.tick)
+        self.billing.run_timer(room, lambda: self.act(room, None, Room.tick))
 
     def _after_freeze(self) -> None:
         for room in list(self.rooms.values()):
@@ -204,6 +206,7 @@ class Hall:
         self.committer.saved.pop(room.code, None)
         self.committer.waiting.pop(room, None)
         self._stalled.discard(room)
+        self.billing.forget(room)
         if alarm := self.alarms.pop(room, None):
             alarm[1].cancel()
         self.board.may_have_changed()

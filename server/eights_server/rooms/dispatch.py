@@ -83,7 +83,7 @@ def _contribute(room: Room, guest: Guest, request: Entropy) -> None:
 
 
 def _hint(room: Room, at: int, seq: int) -> Hint:
-    from eights_server.bots import coach  # NumPy loads only when it is needed
+    from eights_server.bots import coach, hard  # NumPy loads only when it is needed
 
     if not room.hints_allowed:
         raise Refusal("hints_off", "Hints are off at this table. The host can turn them on.")
@@ -91,7 +91,9 @@ def _hint(room: Room, at: int, seq: int) -> Hint:
         raise Refusal("not_your_turn", "Hints are for your own turn.")
     if seq != room.seq:
         raise Refusal("stale_move", "The table has moved on since you asked.")
-    move, reason = coach.hint(views.room_info(room, at), state_for(room.match, at, seq))
+    room.coach = room.coach or hard.Hard()
+    state = state_for(room.match, at, seq)
+    move, reason = coach.hint(views.room_info(room, at), state, room.coach)
     return Hint(seq=seq, move=move, reason=reason)
 
 

@@ -6,7 +6,7 @@ A room does no I/O. It changes at once, and leaves two things for its caller: wh
 
 import logging
 from dataclasses import dataclass, field
-from typing import Final, Literal, TypeAlias
+from typing import TYPE_CHECKING, Final, Literal, TypeAlias
 
 from eights_protocol.cards import Move
 from eights_protocol.codec import encode, private_room, private_state, public_room, public_state
@@ -24,6 +24,9 @@ from eights_server.rooms.options import Options, Policy
 from eights_server.rooms.seating import Guest, Seat, Seating
 
 log = logging.getLogger(__name__)
+
+if TYPE_CHECKING:
+    from eights_server.bots.hard import Hard
 
 # Frames in the order to send them. None stands for closing the connection for good.
 Outbox: TypeAlias = list[tuple[Guest, bytes | None]]
@@ -57,6 +60,7 @@ class Room:
     clock: Clock = field(default_factory=Clock)
     unsaved: Unsaved = field(default_factory=Unsaved)
     automatic: bool = False  # the human on turn timed out, and a bot is finishing the turn
+    coach: "Hard | None" = None  # gave the last hint, and has read the hand up to there
     _outbox: Outbox = field(default_factory=list)
     _guests: list[Guest] = field(default_factory=list)
     _present: int = 0
@@ -340,6 +344,10 @@ class Room:
     def tell(self, guest: Guest | None, message: Model) -> None:
         if guest:
             self._outbox.append((guest, encode(message)))
+
+    def send(self, guest: Guest, frame: bytes) -> None:
+        """Like `tell`, for a message that is encoded already."""
+        self._outbox.append((guest, frame))
 
     def tell_all(self, message: Model) -> None:
         self._announce_room()
