@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Final, NamedTuple
 
-from eights_protocol.cards import DECK, DRAW, PASS, SUITS, Card, Move, Suit, hand_value, play_of
+from eights_protocol.cards import DECK, DRAW, PASS, SUITS, Card, Move, Suit, play_of
 from eights_protocol.errors import Refusal
 from eights_protocol.events import (
     Drew,
@@ -17,6 +17,7 @@ from eights_protocol.events import (
     Skipped,
 )
 from eights_protocol.rules import Rules
+from eights_protocol.scoring import hand_winners
 from eights_protocol.shuffle import Shuffle
 from eights_server.game.explain import why_illegal
 
@@ -158,10 +159,7 @@ class Hand:
         no_way_on = self.legal == [PASS] and not self.stock and not self._can_reshuffle()
         self.stuck = self.stuck + 1 if no_way_on else 0
         if self.stuck == len(self.hands):
-            standings = [(hand_value(held), len(held)) for held in self.hands]
-            best = min(standings)
-            winners = [seat for seat, standing in enumerate(standings) if standing == best]
-            self.outcome = Outcome(winners, blocked=True)
+            self.outcome = Outcome(hand_winners(self.hands), blocked=True)
         self._end_turn()
         return [_passed(seat=seat)]
 

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Self
 
-from eights_protocol.cards import Move, hand_value
+from eights_protocol.cards import Move
 from eights_protocol.events import Cut, Dealt, Event, HandOver, MatchOver
 from eights_protocol.rules import Rules
+from eights_protocol.scoring import hand_points, match_winner
 from eights_protocol.shuffle import Shuffle, commitment_to, cut_for_dealer, deal
 from eights_server.game.hand import Hand, Outcome
 
@@ -61,7 +62,7 @@ class Match:
         events = self.hand.apply(move)
         if self.hand.outcome:
             events.append(self._score(self.hand.outcome))
-            self.winner = self._find_winner()
+            self.winner = match_winner(self.hand.rules, self.number, self.scores)
             if self.winner is not None:
                 events.append(MatchOver(winners=[self.winner]))
         self.events += events
@@ -69,10 +70,7 @@ class Match:
 
     def _score(self, outcome: Outcome) -> HandOver:
         hand, winners = self.hand, outcome.winners
-        points = [0 if at in winners else hand_value(held) for at, held in enumerate(hand.hands)]
-        if hand.rules.scoring == "winner":
-            pot = sum(points)
-            points = [pot if seat in winners else 0 for seat in range(len(points))]
+        points = hand_points(hand.rules, hand.hands, winners)
         self.scores = [score + more for score, more in zip(self.scores, points, strict=True)]
         return HandOver(
             winners=winners,
@@ -82,9 +80,3 @@ class Match:
             scores=self.scores,
             secret=hand.shuffle.secret,
         )
-
-    def _find_winner(self) -> int | None:
-        rules, scores = self.hand.rules, self.scores
-        due = self.number >= rules.hands if rules.hands else max(scores) >= rules.target
-        best = max(scores) if rules.scoring == "winner" else min(scores)
-        return scores.index(best) if due and scores.count(best) == 1 else None

@@ -47,7 +47,7 @@ def join(room: Room, guest: Guest, now: float) -> None:
         raise Refusal("room_locked", "The host has locked this table, but you can watch.")
     free = seating.of_kind("bot" if room.match else "empty")
     ahead = sum(other.queued for other in seating.spectators if other is not guest)
-    if len(free) <= (ahead if room.match else 0):
+    if len(free) <= ahead:
         raise Refusal("room_full", f"All {len(seating.seats)} seats are taken, but you can watch.")
     if not room.match:
         seating.sit(guest, free[0])

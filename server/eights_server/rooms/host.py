@@ -3,6 +3,7 @@
 from eights_protocol.errors import Refusal
 from eights_protocol.requests import Configure
 from eights_server.rooms import door
+from eights_server.rooms.names import looks_the_same
 from eights_server.rooms.room import Room
 from eights_server.rooms.seating import Guest
 
@@ -37,8 +38,6 @@ def reopen(room: Room, now: float) -> None:
         seating.vacate(at)
     for seat in seating.seats:
         seat.ready = seat.covered = False
-    if not room.options.locked:
-        seating.seat_the_queue("empty")
     room.unsaved.snapshot = True
     room.changed(now)
 
@@ -47,10 +46,11 @@ def remove(room: Room, host: Guest, name: str, now: float) -> None:
     seating = room.seating
     reason = Refusal("removed", "The host removed you from the table.")
     for spectator in seating.spectators:
-        if spectator.name == name:
+        if looks_the_same(spectator.name, name):
             door.release_spectator(room, spectator, reason, now)
             return
-    at = next((at for at in seating.of_kind("human") if seating.seats[at].name == name), None)
+    humans = seating.of_kind("human")
+    at = next((at for at in humans if looks_the_same(seating.seats[at].name, name)), None)
     if at is None or at == host.seat:
         raise Refusal("no_such_player", "Nobody else at this table has that name.")
     if at == seating.owner and now < seating.seats[at].away_since + room.policy.grace:

@@ -41,6 +41,10 @@ def _looks(name: str) -> str:
     return letters.replace(" ", "").replace("rn", "m")
 
 
+def looks_the_same(one: str, other: str) -> bool:
+    return _looks(one) == _looks(other)
+
+
 def distinct_name(wanted: str, taken: Iterable[str]) -> str:
     """`wanted`, with a number after it if it looks like a name that is taken."""
     looks = set(map(_looks, taken))

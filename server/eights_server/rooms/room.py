@@ -218,6 +218,8 @@ class Room:
 
     def changed(self, now: float, *, restart_clock: bool = False) -> None:
         """Call after any change to the people, the options or `stalled`."""
+        if not self.match and not self.options.locked:
+            self.unsaved.snapshot |= self.seating.seat_the_queue("empty")
         self._take_stock(now)
         if self.turn is None:
             self._consider_dealing(now)

@@ -138,3 +138,23 @@ def test_the_hands_of_an_earlier_match_can_be_fetched_but_never_one_in_play():
     assert [table.room.has_finished(first, number) for number in (1, 2, 3)] == [True, True, False]
     assert not table.room.has_finished(ada.room["match"], 1)
     assert not table.room.has_finished("another", 1)
+
+
+def test_a_newcomer_does_not_get_the_seat_that_someone_has_been_waiting_for():
+    table, ada = Table.started(1, rules={"hands": 1})
+    late = table.join("Late")
+    table.ask(ada, "configure", locked=True)
+    table.finish_match()
+    table.ask(ada, "reopen")
+    table.ask(ada, "configure", locked=False)
+
+    assert late.room["you"] == 1
+    with pytest.raises(Refusal, match="seats are taken"):
+        table.join("New")
+
+
+def test_the_host_names_someone_in_any_letter_case():
+    table, ada, bo = Table.started(2)
+    table.ask(ada, "remove", name="bO")
+
+    assert bo.codes("error") == ["removed"]
