@@ -1,4 +1,4 @@
-"""The `eights-server` command: serve, or give an order to a server that is running."""
+"""The `eights-server` command: serve, or carry out an operator's order."""
 
 import argparse
 import asyncio
@@ -10,11 +10,13 @@ from typing import Any, NoReturn, get_args
 
 from pydantic import ValidationError
 
+from eights_server import restoring
 from eights_server.logs import set_up_logging
 from eights_server.net import operator
 from eights_server.net.server import CannotStart, Server
 from eights_server.net.tether import follow_parent
 from eights_server.settings import Settings
+from eights_server.store.base import StoreError
 
 
 def main() -> None:
@@ -23,8 +25,8 @@ def main() -> None:
     settings = _settings(given)
     if order:
         try:
-            print(operator.give_order(settings.data_dir, order, argument))
-        except operator.OrderFailed as error:
+            print(_carry_out(settings, order, argument))
+        except (operator.OrderFailed, StoreError) as error:
             _fail(str(error))
         return
     set_up_logging(settings.log_format, settings.log_level)
@@ -32,6 +34,14 @@ def main() -> None:
         _run(settings)
     except CannotStart as error:
         _fail(str(error), error.exit_code)
+
+
+def _carry_out(settings: Settings, order: str, argument: str) -> str:
+    if order == "restore":
+        return restoring.restore(settings, argument)
+    if order == "mark-restored":
+        return restoring.mark_restored(settings)
+    return operator.give_order(settings.data_dir, order, argument)
 
 
 def _run(settings: Settings) -> None:
@@ -93,13 +103,13 @@ def _parser() -> argparse.ArgumentParser:
             metavar="|".join(words) or kind,
             help=f"{field.description} Default: {field.default}." if shown else field.description,
         )
-    orders = parser.add_subparsers(
-        dest="order", title="orders for a running server", prog=parser.prog
-    )
+    orders = parser.add_subparsers(dest="order", title="orders", prog=parser.prog)
     parser.set_defaults(order=None)
-    for name, (argument, purpose) in operator.ORDERS.items():
+    for name, (argument, purpose) in (operator.ORDERS | restoring.ORDERS).items():
         order = orders.add_parser(name, help=purpose, argument_default=argparse.SUPPRESS)
         order.add_argument("--data-dir", help="The server's data folder.")
+        if name == "mark-restored":
+            order.add_argument("--redis", metavar="URL", help="The cluster's Redis.")
         if argument:
             order.add_argument("argument", metavar=argument)
     return parser

@@ -12,6 +12,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 from eights_server import cli, logs
+from eights_server.net.server import CannotStart, Server
 from eights_server.settings import Settings
 from tests.support.peers import Peer, table, take_turns
 from tests.support.servers import ServerProcess, running
@@ -113,6 +114,57 @@ async def test_the_operator_lists_warns_backs_up_and_closes(tmp_path, command):
 
     async with running(tmp_path / "copy") as server:
         assert (await Peer.hello(server.url, token=ada.token)).last["welcome"]["resumed"]
+
+
+@pytest.mark.parametrize("how", ["order", "copy"])
+async def test_a_restored_backup_plays_on_from_no_revealed_secret(tmp_path, command, how):
+    async def finish_two_hands(peers):
+        """Returns the secrets that this reveals."""
+        for _ in range(2):
+            await take_turns(peers, 1)
+            while peers[0].state["table"]["turn"] is not None:
+                await take_turns(peers, 1)
+        states = [message for message in peers[0].heard if message["type"] == "state"]
+        return {e["secret"] for state in states for e in state["events"] if "secret" in e}
+
+    backup, folder = tmp_path / "backup.sqlite", tmp_path / "server"
+    async with running(tmp_path, no_limits=True) as server:
+        peers = await table(server.url, 2, rules={"hands": 5})
+        assert (await command("backup", backup, "--data-dir", folder))[0] == 0
+        revealed = await finish_two_hands(peers)
+        code, printed = await command("restore", backup, "--data-dir", folder)
+        assert (code, printed.endswith("stop it first.")) == (1, True)
+    if how == "order":
+        assert (await command("restore", backup, "--data-dir", folder))[0] == 0
+    else:
+        backup.replace(folder / "eights.sqlite")
+    async with running(tmp_path):
+        pass  # a restart before anyone is back must not forget where the rooms came from
+
+    async with running(tmp_path, no_limits=True) as server:
+        peers = [await Peer.hello(server.url, token=peer.token) for peer in peers]
+        for peer in peers:
+            await peer.expect("state")
+        played = await finish_two_hands(peers)
+
+    assert (len(revealed), len(played), revealed & played) == (2, 2, set())
+    assert [peer.last["notice"]["code"] for peer in peers] == ["restored"] * 2
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "localhost:6379",
+        "redis://127.0.0.1:six",
+        "redis://127.0.0.1?foo=1",
+        "redis://127.0.0.1?encoding=none",
+        "redis://127.0.0.1?decode_responses=1",
+        "redis://127.0.0.1?socket_timeout=soon",
+    ],
+)
+def test_a_bad_redis_url_is_one_sentence(url):
+    with pytest.raises(CannotStart, match=r"^--redis .*\.$"):
+        Server(Settings(redis=url))
 
 
 async def test_an_order_needs_the_key_from_the_private_file(tmp_path):

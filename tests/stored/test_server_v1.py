@@ -2,10 +2,13 @@
 
 import asyncio
 import json
+import time
 
 import pytest
 from redis import Redis
 
+from eights_server.store.base import Retention
+from eights_server.store.sqlite import SqliteStore
 from tests.support.peers import Peer
 from tests.support.servers import running
 from tests.support.services import RedisProcess
@@ -59,7 +62,7 @@ async def test_a_data_folder_resumes_every_table(v1, expected, folder):
         await check_whole(server.url, expected["server"])
 
 
-async def test_a_backup_keeps_every_seat_and_finished_hand(v1, expected):
+async def test_a_backup_keeps_every_seat_and_finished_hand_and_is_known_as_one(v1, expected):
     (v1 / "server").mkdir()
     (v1 / "backup.sqlite").rename(v1 / "server" / "eights.sqlite")
 
@@ -67,6 +70,20 @@ async def test_a_backup_keeps_every_seat_and_finished_hand(v1, expected):
         for table in expected["server"]["tables"].values():
             peers = await sit_down(server.url, table)
             await check_records(peers[0], table)
+            assert peers[0].last.get("notice") or await peers[0].expect("notice")
+            assert peers[0].last["notice"]["code"] == "restored"
+
+
+async def test_old_data_does_not_count_as_abandoned_on_its_first_start(v1, expected):
+    a_year_on = time.time() + 365 * 86_400
+    store = SqliteStore(v1 / "stopped", clock=lambda: a_year_on)
+    await store.open("ws://node")
+    await store.sweep([], a_year_on, Retention(rooms=3600, records=3600, most_records=100))
+    await store.close()
+
+    async with running(v1, data_dir=v1 / "stopped") as server:
+        table = expected["server"]["tables"]["second_hand"]
+        await check_records((await sit_down(server.url, table))[0], table)
 
 
 @pytest.mark.system

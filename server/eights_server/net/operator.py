@@ -46,12 +46,14 @@ class OrderFailed(Exception):
 def give_order(data_dir: Path, order: str, argument: str | None) -> str:
     """Give an order to each server that runs from this folder. Returns what they answer."""
     if order == "backup" and argument:
-        argument = str(Path(argument).resolve())
+        argument = str(Path(argument).expanduser().resolve())
     answers = []
     for path in data_dir.glob("operator-*.json"):
         with suppress(OSError, ValueError):  # left behind by a server that was killed
             port, key = json.loads(path.read_bytes())
             with socket.create_connection(("127.0.0.1", port), _PATIENCE_SECONDS) as server:
+                if order == "backup":  # which takes as long as the disk needs
+                    server.settimeout(None)
                 server.sendall(json.dumps([key, order, argument]).encode() + b"\n")
                 answers.append(json.loads(server.makefile("rb").readline()))
     if not answers:
@@ -105,7 +107,7 @@ async def _obey(gateway: Gateway, order: str, argument: str) -> str:
                 visit.tell(notice)
             return f"Connections told: {len(audience)}."
         case "backup" if isinstance(hall.store, SqliteStore):
-            hall.store.back_up(Path(argument))
+            await hall.store.back_up(Path(argument))
             return f"Saved to {argument}."
         case "backup":
             raise OrderFailed("The games are in Redis: back that up instead.")

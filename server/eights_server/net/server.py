@@ -21,12 +21,14 @@ from eights_server.net.operator import taking_orders
 from eights_server.net.tls import accept_tls
 from eights_server.settings import Settings
 from eights_server.store.base import FolderInUse, Retention, Store, StoreError
+from eights_server.store.optional import redis_store
 from eights_server.store.sqlite import SqliteStore
 
 log = logging.getLogger(__name__)
 
 _DAY: Final = 86_400
 _SWEEP_SECONDS: Final = 120
+_FIRST_SWEEP_SECONDS: Final = 5  # soon, for whoever restarts with lower limits to make space
 
 
 class CannotStart(Exception):
@@ -165,9 +167,8 @@ class Server:
         # Every move shown is saved already, so a store that hangs is not worth waiting for.
         await asyncio.wait([committing, *self._tasks], timeout=0.8)
         committing.cancel()
-        with suppress(StoreError, TimeoutError):
-            async with asyncio.timeout(0.3):
-                await self.hall.store.close()
+        with suppress(StoreError):
+            await self.hall.store.close()
         log.info("Stopped")
 
     async def _keep_patrolling(self) -> None:
@@ -180,13 +181,16 @@ class Server:
     async def _keep_renewing(self) -> None:
         while True:
             await self.hall.renew()
+            self.gateway.identity = self.hall.store.identity
             await asyncio.sleep(1)
 
     async def _keep_sweeping(self) -> None:
+        period = min(_SWEEP_SECONDS, self.settings.keep_rooms_days * _DAY / 4)
+        await asyncio.sleep(min(_FIRST_SWEEP_SECONDS, period))
         while True:
-            await asyncio.sleep(min(_SWEEP_SECONDS, self.settings.keep_rooms_days * _DAY / 4))
             with suppress(StoreError):  # the commits report it
                 await self.sweep(time())
+            await asyncio.sleep(period)
 
 
 async def _warm_up_soon() -> None:
@@ -198,10 +202,9 @@ def _store_for(settings: Settings) -> Store:
     if not settings.redis:
         return SqliteStore(settings.data_dir)
     try:
-        from eights_server.store.redis import RedisStore
-    except ModuleNotFoundError:
-        raise CannotStart("--redis needs the `redis` extra: pip install '.[redis]'") from None
-    return RedisStore(settings.redis.get_secret_value())
+        return redis_store(settings.redis.get_secret_value())
+    except StoreError as error:
+        raise CannotStart(str(error)) from None
 
 
 def _bind(host: str, port: int) -> socket.socket:

@@ -2,7 +2,10 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import Final, NamedTuple, Protocol
+
+# A store that has heard nothing from its servers for this long counts the whole gap as downtime.
+DOWNTIME_AFTER_SECONDS: Final = 5.0
 
 
 class StoreError(Exception):
@@ -49,6 +52,8 @@ class Lease(NamedTuple):
 
 
 class Retention(NamedTuple):
+    """Downtime does not count: nobody can come back to a server that is off."""
+
     rooms: float  # seconds since a room was last in use
     records: float  # seconds since a record was made
     most_records: int
@@ -56,6 +61,8 @@ class Retention(NamedTuple):
 
 class Store(Protocol):
     """Every method may raise StoreError. Times are seconds since the epoch."""
+
+    identity: str  # what `open` returned, unless `renew` has learned better
 
     async def open(self, url: str) -> str:
         """Start as the node reached at `url`. Returns an identity that stays with the data."""

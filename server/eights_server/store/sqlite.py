@@ -1,197 +1,229 @@
 """The default store: one SQLite file, used by one server.
 
-Calls run on the event loop. A commit only appends to the write-ahead log, which takes less time
-than handing it to a thread would, and nothing may be shown until it is done in any case.
+A commit is appended to the journal, which outlives a killed process, and noted in a backlog in
+memory. Twice a second a thread flushes the backlog: it writes it to the database and waits for the
+disk. So no move waits for the disk, a power cut costs only what came after the last flush, and the
+database file alone is whole after each one.
 """
 
 import asyncio
-import secrets
+import logging
 import sqlite3
-from collections.abc import Collection, Sequence
-from contextlib import suppress
-from functools import cache
+import time
+from collections.abc import AsyncIterator, Callable, Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, asynccontextmanager, closing, suppress
+from functools import partial
 from pathlib import Path
-from typing import Any, Final
+from typing import Final, NamedTuple, TypeVar
 
-from eights_server.store.base import Change, FolderInUse, Lease, Retention, Saved, StoreError
+from eights_server.store.backlog import Backlog
+from eights_server.store.base import (
+    DOWNTIME_AFTER_SECONDS,
+    Change,
+    Lease,
+    Retention,
+    Saved,
+    StoreError,
+)
+from eights_server.store.database import Database, Progress
+from eights_server.store.folder import locked, open_database, write_backup
+from eights_server.store.journal import Journal
 
-FILE_NAME: Final = "eights.sqlite"
-SCHEMA_VERSION: Final = 1
-_SCHEMA: Final = f"""
-BEGIN;
-CREATE TABLE server (identity TEXT NOT NULL);
-CREATE TABLE rooms (code TEXT PRIMARY KEY, used REAL NOT NULL, snapshot BLOB NOT NULL);
-CREATE TABLE moves (code TEXT, number INTEGER, move TEXT NOT NULL, PRIMARY KEY (code, number))
-    WITHOUT ROWID;
-CREATE TABLE seats (key TEXT PRIMARY KEY, code TEXT NOT NULL) WITHOUT ROWID;
-CREATE INDEX seats_by_room ON seats (code);
-CREATE TABLE records (
-    match TEXT, number INTEGER, made REAL NOT NULL, record BLOB NOT NULL,
-    PRIMARY KEY (match, number)
-);
-CREATE INDEX records_by_age ON records (made);
-CREATE TRIGGER room_deleted AFTER DELETE ON rooms BEGIN
-    DELETE FROM moves WHERE code = old.code;
-    DELETE FROM seats WHERE code = old.code;
-END;
-INSERT INTO server VALUES (:identity);
-PRAGMA user_version = {SCHEMA_VERSION};
-COMMIT;
-"""
-_SWEEP_BATCH: Final = 100
-_MARK_USED: Final = "UPDATE rooms SET used = ?2 WHERE code = ?1"
-_MOST_VALUES: Final = 3 * 64  # in a statement, so that all its sizes fit the statement cache
+log = logging.getLogger(__name__)
+
+FLUSH_SECONDS: Final = 0.5
+_CLOSED: Final = "The store is closed"
+
+T = TypeVar("T")
 
 
-@cache
-def _add_moves(values: int) -> str:
-    return "INSERT INTO moves VALUES " + ", ".join(["(?, ?, ?)"] * (values // 3))
+class _Flush(NamedTuple):
+    backlog: Backlog
+    progress: Progress
 
 
 class SqliteStore:
-    def __init__(self, folder: Path) -> None:
+    """Owns a data folder: its lock, its database, its journal, and the thread that flushes."""
+
+    def __init__(self, folder: Path, clock: Callable[[], float] = time.time) -> None:
+        self.identity = ""
         self._folder = folder
-        self._db: sqlite3.Connection
-        self._failing = False
+        self._clock = clock
+        self._database: Database
+        self._journal: Journal
+        self._flusher: asyncio.Task[None]
+        self._resources = ExitStack()
+        self._thread = ThreadPoolExecutor(1, "store")
+        self._turn = asyncio.Lock()  # held by whoever is using the database
+
+        self._backlog = Backlog()
+        self._flushed_entry = 0  # the journal's last entry that the database is known to hold
+        self._unfinished: _Flush | None = None  # under way, or failed and to be tried again
+        self._refusal: str | None = _CLOSED  # why commits are refused, if so
+        self._append_failed = False
+
+        self._last_running = 0.0
+        self._downtime = 0.0
 
     async def open(self, url: str) -> str:
-        path = self._folder / FILE_NAME
-        try:
-            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            path.touch(mode=0o600)  # SQLite gives its log the same permissions
-            self._db = sqlite3.connect(path, timeout=0, isolation_level=None)
-        except (OSError, sqlite3.Error) as error:
-            raise StoreError(f"Cannot use the data folder {self._folder}: {error}.") from None
-        try:
-            return self._prepare()
-        except (sqlite3.Error, StoreError) as error:
-            self._db.close()
-            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-                raise FolderInUse(
-                    f"Another server is using {self._folder}: stop it, or set another --data-dir."
-                ) from None
-            raise StoreError(f"Cannot open {path}: {error}.") from None
+        with ExitStack() as resources:
+            resources.enter_context(locked(self._folder))
+            self._database = resources.enter_context(closing(open_database(self._folder)))
+            try:
+                self.identity, progress = self._database.identity(), self._database.progress()
+                self._journal = Journal(self._folder, progress.last_entry)
+                for changes, made in self._journal.recover():
+                    self._backlog.add(changes, made)
+            except (OSError, sqlite3.Error) as error:
+                raise StoreError(f"Cannot read the games in {self._folder}: {error}.") from None
+            self._resources = resources.pop_all()
+        self._flushed_entry, self._refusal = progress.last_entry, None
+        self._last_running = now = self._clock()
+        self._downtime = progress.downtime + max(now - (progress.last_running or now), 0)
+        self._flusher = asyncio.create_task(self._keep_flushing())
+        return self.identity
 
-    def _prepare(self) -> str:
-        db = self._db
-        # The lock is held until the process ends. It keeps a second server out.
-        db.execute("PRAGMA locking_mode = EXCLUSIVE")
-        # A commit writes each page that it touches whole, and a move is a few bytes.
-        db.execute("PRAGMA page_size = 1024")
-        db.execute("PRAGMA journal_mode = WAL")
-        db.execute("PRAGMA wal_autocheckpoint = 16000")  # pages; a checkpoint waits for the disk
-        db.execute("PRAGMA synchronous = NORMAL")
-        (version,) = db.execute("PRAGMA user_version").fetchone()
-        if version == 0:
-            db.executescript(_SCHEMA.replace(":identity", f"'{secrets.token_hex(8)}'"))
-        elif version > SCHEMA_VERSION:
-            raise StoreError("a newer version of Crazy Eights made it, so upgrade this one")
-        return str(db.execute("SELECT identity FROM server").fetchone()[0])
+    # Reading
 
     async def claim(self, code: str, now: float) -> Saved | None:
-        for snapshot in self._column("SELECT snapshot FROM rooms WHERE code = ?", code):
-            with suppress(sqlite3.Error):  # a full disk need not keep players from their table
-                self._db.execute(_MARK_USED, (code, now))
-            moves = self._column("SELECT move FROM moves WHERE code = ? ORDER BY number", code)
-            return Saved(snapshot, moves)
-        return None
+        async with self._reading() as backlogs:
+            saved = self._database.room(code)
+            for backlog in backlogs:
+                saved = backlog.room(code, saved)
+        if saved:
+            self._backlog.used[code] = now - self._downtime
+        return saved
 
     async def find(self, key: str) -> str | None:
-        return next(iter(self._column("SELECT code FROM seats WHERE key = ?", key)), None)
+        async with self._reading() as backlogs:
+            code = self._database.seat(key)
+            for backlog in backlogs:
+                code = backlog.seat(key, code)
+        return code
 
     async def record(self, match: str, number: int) -> bytes | None:
-        query = "SELECT record FROM records WHERE match = ? AND number = ?"
-        return next(iter(self._column(query, match, number)), None)
+        async with self._reading() as backlogs:
+            record = self._database.record(match, number)
+            for backlog in backlogs:
+                record = backlog.record(match, number, record)
+        return record
+
+    @asynccontextmanager
+    async def _reading(self) -> AsyncIterator[list[Backlog]]:
+        """Wait for the database. Gives what to lay over its answers, oldest first."""
+        async with self._turn:
+            failed = [self._unfinished.backlog] if self._unfinished else []
+            try:
+                yield [*failed, self._backlog]
+            except sqlite3.Error as error:
+                raise StoreError(f"SQLite cannot read: {error}") from None
+
+    # Writing
 
     async def commit(self, changes: Sequence[Change], now: float) -> Collection[str]:
-        moves: list[object] = []  # code, number, move, code, number, move, ...
-        rest = []
-        for change in changes:
-            for number, move in enumerate(change.moves, change.after):
-                moves += change.code, number, move
-            if change.records or not change.moves:
-                rest.append(change)
+        if self._refusal:
+            raise StoreError(self._refusal)
+        now -= self._downtime
         try:
-            if not rest and len(moves) <= _MOST_VALUES:  # one statement is a transaction by itself
-                self._db.execute(_add_moves(len(moves)), moves)
-                return ()
-            with self._db as db:
-                db.execute("BEGIN")
-                for start in range(0, len(moves), _MOST_VALUES):
-                    some = moves[start : start + _MOST_VALUES]
-                    db.execute(_add_moves(len(some)), some)
-                for change in rest:
-                    self._write_rest(change, now)
-        except sqlite3.Error as error:
-            self._failing = True
-            raise StoreError(f"SQLite cannot write: {error}") from None
+            self._journal.append(changes, now)
+        except OSError as error:
+            self._append_failed = True
+            raise StoreError(f"Cannot write to {self._folder}: {error.strerror}") from None
+        self._backlog.add(changes, now)
         return ()
 
-    def _write_rest(self, change: Change, now: float) -> None:
-        records = [(match, number, now, record) for match, number, record in change.records]
-        self._db.executemany("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)", records)
-        if change.snapshot:
-            self._replace(change, now)
-        elif change.delete:
-            self._db.execute("DELETE FROM rooms WHERE code = ?", (change.code,))
-
-    def _replace(self, change: Change, now: float) -> None:
-        db, code = self._db, change.code
-        db.execute(
-            "INSERT INTO rooms VALUES (?1, ?2, ?3)"
-            " ON CONFLICT (code) DO UPDATE SET used = ?2, snapshot = ?3",
-            (code, now, change.snapshot),
-        )
-        db.execute("DELETE FROM moves WHERE code = ?", (code,))
-        if set(self._column("SELECT key FROM seats WHERE code = ?", code)) != set(change.keys):
-            db.execute("DELETE FROM seats WHERE code = ?", (code,))
-            seats = [(key, code) for key in change.keys]
-            db.executemany("INSERT OR REPLACE INTO seats VALUES (?, ?)", seats)
-
     async def renew(self) -> Lease:
-        if self._failing:
-            self._column(f"PRAGMA user_version = {SCHEMA_VERSION}")  # a write that changes nothing
-            self._failing = False
+        self._note_running()
+        if self._refusal or self._append_failed:
+            await self.commit([], self._clock())
+            self._append_failed = False
         return Lease(nodes=[], lapsed=False)
 
     async def sweep(self, in_use: Collection[str], now: float, keep: Retention) -> None:
-        await self._for_each(list(in_use), _MARK_USED, now)
-        old = self._column("SELECT code FROM rooms WHERE used < ?", now - keep.rooms)
-        # A room may be opened again while others are being deleted, so its age is checked twice.
-        await self._for_each(old, "DELETE FROM rooms WHERE code = ? AND used < ?", now - keep.rooms)
-        old = self._column(
-            "SELECT rowid FROM records WHERE made < ?"
-            " UNION SELECT rowid FROM records WHERE rowid <= (SELECT max(rowid) FROM records) - ?",
-            now - keep.records,
-            keep.most_records,
-        )
-        await self._for_each(old, "DELETE FROM records WHERE rowid = ?")
+        self._note_running()
+        now -= self._downtime
+        self._backlog.used.update(dict.fromkeys(in_use, now))
+        # Each batch follows a flush, so it spares the rooms that were claimed in the meantime.
+        while await self._after_flush(partial(self._database.delete_some, now, keep)):
+            pass
 
-    async def _for_each(self, keys: list[Any], statement: str, *values: object) -> None:
-        """Run a statement for each key, a few at a time, so that moves get their turn between."""
-        for start in range(0, len(keys), _SWEEP_BATCH):
-            rows = [(key, *values) for key in keys[start : start + _SWEEP_BATCH]]
-            try:
-                with self._db as db:
-                    db.execute("BEGIN")
-                    db.executemany(statement, rows)
-            except sqlite3.Error as error:
-                raise StoreError(f"SQLite cannot tidy up: {error}") from None
-            await asyncio.sleep(0)
+    async def back_up(self, path: Path) -> None:
+        """Copy the saved games to a new file. Moves go on meanwhile."""
+        with suppress(StoreError):  # a disk that is failing is all the more reason for a backup
+            await self.flush()
+        async with self._turn:
+            await self._in_thread(partial(write_backup, self._database, path))
 
-    def back_up(self, path: Path) -> None:
-        """Copy the live database to a new file."""
-        try:
-            path.touch(mode=0o600, exist_ok=False)
-            self._db.execute("VACUUM INTO ?", (str(path),))
-        except (OSError, sqlite3.Error) as error:
-            raise StoreError(f"Cannot write the backup: {error}.") from None
+    async def flush(self) -> None:
+        """Return once the database file holds every commit so far."""
+        await self._after_flush(lambda: None)
 
     async def close(self) -> None:
-        self._db.close()
+        if self._refusal == _CLOSED:
+            return
+        self._flusher.cancel()
+        with suppress(StoreError):  # the journal still has what could not be flushed
+            await self.flush()
+        async with self._turn:
+            self._refusal = _CLOSED
+            self._thread.shutdown()
+            self._journal.close(delete=not self._behind)
+            self._resources.close()
 
-    def _column(self, query: str, *values: object) -> list[Any]:
+    def _note_running(self) -> None:
+        """A long gap since the last call means that the machine slept or its clock was set."""
+        now = self._clock()
+        if now - self._last_running > DOWNTIME_AFTER_SECONDS:
+            self._downtime += now - self._last_running
+        self._last_running = now
+
+    # Flushing
+
+    @property
+    def _behind(self) -> bool:
+        return self._unfinished is not None or self._journal.last_id != self._flushed_entry
+
+    async def _keep_flushing(self) -> None:
+        while True:
+            await asyncio.sleep(FLUSH_SECONDS)
+            if self._behind:
+                with suppress(StoreError):  # commits are refused until a later try succeeds
+                    await self.flush()
+
+    async def _after_flush(self, work: Callable[[], T]) -> T:
+        """Flush, and then run `work` on the thread before anyone else uses the database."""
+
+        async def flush_and_work() -> T:
+            async with self._turn:
+                if self._unfinished:
+                    await self._finish(self._unfinished)
+                self._journal.rotate()
+                progress = Progress(self._journal.last_id, self._last_running, self._downtime)
+                self._unfinished, self._backlog = _Flush(self._backlog, progress), Backlog()
+                await self._finish(self._unfinished)
+                return await self._in_thread(work)
+
+        # A thread cannot be cancelled, so the turn must be kept until it is done.
+        return await asyncio.shield(flush_and_work())
+
+    async def _finish(self, flush: _Flush) -> None:
+        def write() -> None:
+            self._database.write(flush.backlog, flush.progress)
+            self._journal.clear_spare()
+
         try:
-            return [value for (value,) in self._db.execute(query, values)]
-        except sqlite3.Error as error:
-            raise StoreError(f"SQLite failed: {error}") from None
+            await self._in_thread(write)
+        except StoreError as error:
+            if not self._refusal:
+                log.error("The database cannot be written", extra={"reason": str(error)})
+            self._refusal = str(error)
+            raise
+        self._flushed_entry = flush.progress.last_entry
+        self._unfinished = self._refusal = None
+
+    async def _in_thread(self, work: Callable[[], T]) -> T:
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+        except (OSError, sqlite3.Error) as error:
+            raise StoreError(f"SQLite cannot write: {error}") from None

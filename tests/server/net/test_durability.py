@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from eights_server.store.base import Change
+from eights_server.store.base import Change, StoreError
 from tests.support.peers import Peer, table, take_turns
 from tests.support.servers import ServerProcess, running, until
 
@@ -79,7 +79,7 @@ async def test_a_full_disk_refuses_the_move_and_play_goes_on_once_there_is_space
         await take_turns(peers, 2)
         shown, latecomer = peers[0].state, await Peer.hello(server.url)
         mover = next(peer for peer in peers if peer.state["legal"])
-        allow_files_of(4096)
+        allow_files_of(0)
         await mover.move()
 
         for peer in peers:
@@ -99,13 +99,16 @@ async def test_a_full_disk_refuses_the_move_and_play_goes_on_once_there_is_space
 
 
 async def test_a_server_that_cannot_save_is_unhealthy_even_with_no_table(server):
-    server.hall.store._db.execute("PRAGMA query_only = ON")
+    server.hall.store._database._db.execute("PRAGMA query_only = ON")
+    with pytest.raises(StoreError):
+        await server.hall.store.flush()
     ada = await Peer.hello(server.url)
     assert (await ada.refused("create", seats=2), await ada.closed()) == ("not_saved", 1013)
     await server.hall.renew()
     assert not server.hall.healthy
 
-    server.hall.store._db.execute("PRAGMA query_only = OFF")
+    server.hall.store._database._db.execute("PRAGMA query_only = OFF")
+    await server.hall.store.flush()
     await server.hall.renew()
     assert server.hall.healthy
 

@@ -1,9 +1,11 @@
-"""Leases: a room has one owner."""
+"""What only the Redis store does: leases, and coping with a Redis that forgets or fills up."""
+
+import time
 
 import pytest
 from redis import Redis
 
-from eights_server.store.base import Change, Elsewhere, Saved, StoreError
+from eights_server.store.base import Change, Elsewhere, Retention, Saved, StoreError
 from eights_server.store.redis import RedisStore
 from tests.support.services import RedisProcess
 
@@ -79,3 +81,69 @@ async def test_moves_are_never_added_to_an_older_snapshot_than_their_own(nodes, 
 
     with pytest.raises(StoreError, match="lost writes"):
         await one.commit([Change("ROOM", moves=["7H"])], now=3)
+
+
+async def restarted(redis):
+    node = RedisStore(redis.url)
+    await node.open("ws://new")
+    return node
+
+
+@pytest.mark.parametrize("first", ["renew", "commit", "newcomer"])
+async def test_the_identity_outlasts_a_redis_that_loses_its_data(nodes, redis, first):
+    one, _ = nodes
+    identity = one.identity
+    redis.flushall()
+    if first == "commit":
+        await one.commit([Change("ROOM", snapshot=b"cards")], now=2)
+    elif first == "renew":
+        await one.renew()
+    node = await restarted(redis)
+    if first == "newcomer":
+        await one.renew()
+        await node.renew()
+
+    assert node.identity == one.identity == identity
+    await node.close()
+
+
+async def test_time_when_no_node_ran_is_not_abandonment(nodes, redis):
+    one, _ = nodes
+    day, now = 86_400, time.time()
+    keep = Retention(rooms=7 * day, records=7 * day, most_records=10)
+    await one.commit([Change("OLD", [("m", 1, b"r")], snapshot=b"s", keys=["bo"])], now - 41 * day)
+    redis.hset("eights:meta", "last_running", int(now - 40 * day))
+
+    await one.sweep([], now + 5 * day, keep)
+    assert (await one.find("bo"), await one.record("m", 1)) == ("OLD", b"r")
+    await one.sweep([], now + 7 * day, keep)
+    assert (await one.find("bo"), await one.record("m", 1)) == (None, None)
+
+
+async def test_at_maxmemory_a_node_starts_and_its_sweep_makes_space(nodes, redis):
+    one, _ = nodes
+    for number in range(40):
+        await one.commit([Change(f"R{number}", snapshot=bytes(100_000))], now=1)
+    redis.config_set("maxmemory", redis.info("memory")["used_memory"] - 2_000_000)
+    node = await restarted(redis)
+    with pytest.raises(StoreError, match="maxmemory"):
+        await node.commit([Change("NEW", snapshot=b"cards")], now=100)
+    with pytest.raises(StoreError, match="maxmemory"):
+        await node.renew()
+
+    await node.sweep(["ROOM"], 100, Retention(rooms=50, records=50, most_records=10))
+
+    await node.renew()
+    assert not await node.commit([Change("NEW", snapshot=b"cards")], now=100)
+    assert await node.find("ada") == "ROOM"
+    await node.close()
+
+
+async def test_rooms_marked_as_restored_say_so_until_their_next_snapshot(nodes, redis):
+    one, _ = nodes
+    assert await RedisStore(redis.url).mark_restored() == 1
+
+    for _ in range(2):
+        assert await one.claim("ROOM", 200) == Saved(b"cards", [], from_backup=True)
+    await one.commit([Change("ROOM", snapshot=b"new cards")], now=201)
+    assert await one.claim("ROOM", 202) == Saved(b"new cards", [])

@@ -1,0 +1,75 @@
+"""Commits that the database does not hold yet, merged room by room."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from eights_server.store.base import Change, Saved
+
+
+@dataclass(slots=True)
+class Replacement:
+    snapshot: bytes
+    keys: Sequence[str]
+
+
+@dataclass(slots=True)
+class NewMoves:
+    after: int  # how many moves come before these
+    moves: list[str]
+
+
+@dataclass(slots=True)
+class Backlog:
+    """Owns the net effect of a run of commits, and lays it over what the database answers.
+
+    Applying a backlog twice is the same as applying it once.
+    """
+
+    replaced: dict[str, Replacement | None] = field(default_factory=dict)  # None: deleted
+    moves: dict[str, NewMoves] = field(default_factory=dict)  # made after any replacement
+    seats: dict[str, str] = field(default_factory=dict)  # the replaced rooms' keys, to their codes
+    records: dict[tuple[str, int], tuple[float, bytes]] = field(default_factory=dict)
+    used: dict[str, float] = field(default_factory=dict)
+
+    def add(self, changes: Sequence[Change], time: float) -> None:
+        for change in changes:
+            for match, number, record in change.records:
+                self.records[match, number] = time, record
+            if change.snapshot or change.delete:
+                self._replace(change, time)
+            elif earlier := self.moves.get(change.code):
+                earlier.moves += change.moves
+            else:
+                self.moves[change.code] = NewMoves(change.after, list(change.moves))
+
+    def _replace(self, change: Change, time: float) -> None:
+        code = change.code
+        self.moves.pop(code, None)
+        if earlier := self.replaced.get(code):
+            for key in earlier.keys:
+                if self.seats.get(key) == code:
+                    del self.seats[key]
+        if change.snapshot:
+            self.replaced[code] = Replacement(change.snapshot, change.keys)
+            self.seats.update(dict.fromkeys(change.keys, code))
+            self.used[code] = time
+        else:
+            self.replaced[code] = None
+
+    def room(self, code: str, before: Saved | None) -> Saved | None:
+        """A room as it is now, given what it was before these commits."""
+        saved = before
+        if code in self.replaced:
+            replacement = self.replaced[code]
+            saved = Saved(replacement.snapshot, []) if replacement else None
+        if saved and (new := self.moves.get(code)):
+            return Saved(saved.snapshot, saved.moves[: new.after] + new.moves, saved.from_backup)
+        return saved
+
+    def seat(self, key: str, before: str | None) -> str | None:
+        """The room in which a key holds a seat now, given the one before these commits."""
+        return self.seats.get(key, None if before in self.replaced else before)
+
+    def record(self, match: str, number: int, before: bytes | None) -> bytes | None:
+        found = self.records.get((match, number))
+        return found[1] if found else before
