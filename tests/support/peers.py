@@ -5,6 +5,7 @@ import asyncio
 import msgpack
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
 
 PATIENCE = 20
 
@@ -117,3 +118,36 @@ async def take_turns(peers, moves):
                 await peer.send("ready")
         for peer in peers:
             await peer.expect("state")
+
+
+LONGEST_RULES = {"free_draw": True, "draw_limit": 1, "max_reshuffles": 100}
+
+
+def stalling_move(legal, cards, stock):
+    """A move that drags a hand out under `LONGEST_RULES`: use up the stock, then refill it."""
+    plays = [move for move in legal if move not in ("draw", "pass")]
+    if "draw" in legal and stock:
+        return "draw"
+    if plays and not stock and len(cards) > 2:
+        return plays[0]
+    return next((move for move in ("draw", "pass") if move in legal), legal[0])
+
+
+async def drag_out(peers, moves):
+    """Make this many stalling moves at a table of people only, or fewer if the hand ends."""
+    for made in range(moves):
+        mover = next((peer for peer in peers if peer.state["legal"]), None)
+        if not mover:
+            return made
+        state = mover.state
+        await mover.move(stalling_move(state["legal"], state["hand"], state["table"]["stock"]))
+        for peer in peers:
+            await peer.expect("state")
+            peer.heard.clear()
+    return moves
+
+
+def on_the_wire(message, opcode=0x2):
+    """A client's WebSocket frame, for sending many in one write. `message` is a map, or bytes."""
+    payload = message if isinstance(message, bytes) else msgpack.packb(message)
+    return Frame(Opcode(opcode), payload).serialize(mask=True)

@@ -4,12 +4,15 @@ import asyncio
 from collections import Counter
 from http import HTTPStatus
 from math import inf
+from time import monotonic
 from typing import Final
 
 from websockets.frames import CloseCode
 
+from eights_protocol.scheduler import Account
 from eights_server.net import limits
 from eights_server.net.admission import TurnedAway
+from eights_server.net.freezes import FreezeDetector
 from eights_server.net.hall import Hall
 from eights_server.net.limits import UNLIMITED, Quota, Rate
 from eights_server.net.visit import Visit
@@ -19,12 +22,14 @@ _PINGS_AT_A_TIME: Final = 50
 
 
 class Gateway:
+    """Owns the connections, and everything that is counted for each address."""
+
     def __init__(self, settings: Settings, hall: Hall) -> None:
         self.settings, self.hall = settings, hall
         self.identity = ""
         self.port = 0
         self.visits: set[Visit] = set()
-        self.reviewing = asyncio.Lock()
+        self.scheduler = hall.billing.scheduler
         lifted = settings.no_limits
         new_rooms = Rate(settings.max_rooms_per_address, settings.max_rooms_per_address / 3600)
         self.messages = UNLIMITED if lifted else limits.MESSAGES
@@ -34,9 +39,16 @@ class Gateway:
         self._most = inf if lifted else settings.max_connections
         self.most_per_address = inf if lifted else settings.max_connections_per_address
         self._per_address = Counter[str]()
+        self._freezes = FreezeDetector(self._after_freeze)
 
     def new_visit(self) -> Visit:
+        self._freezes.start()
         return Visit(self)
+
+    def account_for(self, address: str | None) -> Account:
+        """Who pays for work other than play. None is for a trusted proxy's unread handshake."""
+        share = limits.OTHER_SHARE if address else limits.PROXY_SHARE
+        return self.scheduler.account(address or "", share)
 
     def count(self, visit: Visit, address: str | None) -> None:
         """Count a connection against an address, instead of the one that it had."""
@@ -64,14 +76,22 @@ class Gateway:
         """Ping the quiet, which also keeps proxies from closing them, and drop the silent."""
         for quota in (self.wrong_codes, self.wrong_secrets, self.new_rooms):
             quota.forget_the_full(now)
+        self.scheduler.forget_all_but(self._per_address)
         due = [visit for visit in self.visits if now >= visit.check_at]
         for number, visit in enumerate(due, 1):
+            self._freezes.check()
             visit.check(now)
             if number % _PINGS_AT_A_TIME == 0:
                 await asyncio.sleep(0.001)
 
+    def _after_freeze(self) -> None:
+        now = monotonic()
+        for visit in self.visits:
+            visit.allow_time_to_answer(now)
+
     async def close(self, patience: float) -> None:
         """Tell every client to reconnect."""
+        self._freezes.stop()
         loop = asyncio.get_running_loop()
         give_up = loop.time() + patience
         for visit in list(self.visits):

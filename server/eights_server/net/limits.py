@@ -1,9 +1,11 @@
-"""Allowances that refill with time."""
+"""What one connection or one address may ask for, and allowances that refill with time."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass
 from math import inf
 from typing import Final, NamedTuple
+
+from eights_protocol.scheduler import Share
 
 
 class Rate(NamedTuple):
@@ -14,8 +16,17 @@ class Rate(NamedTuple):
 UNLIMITED: Final = Rate(inf, 0)
 MESSAGES: Final = Rate(burst=100, per_second=20)
 WRONG_GUESSES: Final = Rate(burst=30, per_second=10 / 60)  # of a code, a password or a key
-# Requests that cost the server, or the other players, as much as this many messages.
+# These count as several messages. That spares the other players; the shares below spare the server.
 WEIGHTS: Final = {"say": 5, "ask_tables": 5, "ask_hint": 5, "ask_review": 10}
+
+# Each address has two shares of the processor, so that its players never wait for its other work.
+PLAY_SHARE: Final = Share(fraction=0.2, burst=0.005, urgent=True)
+OTHER_SHARE: Final = Share(fraction=0.1, burst=0.25)
+# For the handshakes that a trusted proxy passes on, which are everyone's until they have been read.
+PROXY_SHARE: Final = Share(fraction=0.5, burst=2.0)
+PLAY_REQUESTS: Final = frozenset({"move", "ready", "back", "entropy"})
+SHORT_BYTES: Final = 256  # any of those requests fits, and so little is always quick to read
+TLS_HANDSHAKE_SECONDS: Final = 0.002  # an estimate: the event loop does it, where it is not timed
 
 BACKLOG: Final = 4096
 HELLO_SECONDS: Final = 10.0

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import asyncio
 import logging
 import secrets
+from collections.abc import Generator
 from hashlib import sha256
 from time import monotonic
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 import msgpack
 from pydantic import SecretStr
@@ -15,9 +15,8 @@ from pydantic import SecretStr
 from eights_protocol.codes import LENGTH, is_code
 from eights_protocol.errors import Refusal
 from eights_protocol.handshake import CLOSE_FOR_GOOD
-from eights_protocol.record import HandRecord
-from eights_protocol.requests import AskReview, Create, Hello, Join, Request, Watch
-from eights_protocol.updates import Record, Redirect, Welcome
+from eights_protocol.requests import AskRecord, AskReview, Create, Hello, Join, Request, Watch
+from eights_protocol.updates import Redirect, Review, Welcome
 from eights_server.net.admission import matches
 from eights_server.net.announce import lan_addresses
 from eights_server.net.limits import Quota
@@ -30,6 +29,11 @@ if TYPE_CHECKING:
     from eights_server.net.visit import Visit
 
 log = logging.getLogger(__name__)
+
+# A `record` message up to its last value, so that a stored record can be sent as it is.
+_RECORD_START: Final = msgpack.packb({"type": "record", "record": None}).removesuffix(
+    msgpack.packb(None)
+)
 
 
 async def receive(visit: Visit, request: Request) -> None:
@@ -49,23 +53,37 @@ async def receive(visit: Visit, request: Request) -> None:
         case "ask_tables":
             visit.gateway.hall.board.follow(visit)
         case "ask_record" if guest.room:
-            await _send_record(visit, guest, guest.room, request.number)
+            await _send_record(visit, guest, guest.room, request)
         case _:
             raise Refusal("not_in_room", "Create or join a room first.")
 
 
-async def review(visit: Visit, request: AskReview) -> None:
-    """One review at a time, in slices, so that waiting moves always go first."""
+def review(visit: Visit, request: AskReview) -> None:
+    """Begin a review, which goes on beside the visit's later requests."""
+    if visit.is_reviewing:
+        visit.refuse(Refusal("too_fast", "One review at a time, please."))
+        return
     from eights_server.bots import coach  # NumPy loads only when it is needed
 
-    async with visit.gateway.reviewing:
-        slices = coach.review(request)
-        try:
-            while True:
-                next(slices)
-                await asyncio.sleep(0)
-        except StopIteration as finished:
-            visit.tell(finished.value)
+    visit.is_reviewing = True
+    _continue_review(visit, coach.review(request), steps_taken=0)
+
+
+def _continue_review(visit: Visit, steps: Generator[None, None, Review], steps_taken: int) -> None:
+    """The more steps a review has had, the later it ranks, so a short one overtakes long ones."""
+    if not visit.is_open:
+        return
+    try:
+        next(steps)
+    except StopIteration as finished:
+        visit.tell(finished.value)
+    except Exception as error:
+        visit.report(error)
+    else:
+        rank = steps_taken + 1
+        visit.account.defer(lambda: _continue_review(visit, steps, rank), rank)
+        return
+    visit.is_reviewing = False
 
 
 async def _hello(visit: Visit, hello: Hello) -> None:
@@ -80,15 +98,18 @@ async def _hello(visit: Visit, hello: Hello) -> None:
     room = await gateway.hall.fetch(code) if code else None
     if isinstance(room, Elsewhere):
         visit.tell(Redirect(url=room.url))
-    elif visit.is_open:
+    elif visit.wants_a_room:
         at = room.seating.held_by(key) if room else None
+        if room and at is not None and room.seating.seats[at].guest and not visit.is_open:
+            visit.abort()  # an attempt that was given up must not replace the one that succeeded
+            return
         token = hello.token if hello.token and at is not None else secrets.token_urlsafe(24)
         guest = visit.guest = Guest(visit, hello.name, _key_of(token))
         visit.heard_from(monotonic())
         url, nodes = _invitation(visit), gateway.hall.nodes
         visit.tell(Welcome(token=token, resumed=at is not None, url=url, nodes=nodes))
         if room and at is not None:
-            gateway.hall.act(room, guest, door.resume, guest, at)
+            visit.act(room, door.resume, guest, at)
 
 
 async def _create(visit: Visit, guest: Guest, request: Create) -> None:
@@ -99,9 +120,9 @@ async def _create(visit: Visit, guest: Guest, request: Create) -> None:
         raise Refusal("too_fast", "Too many tables were opened from your address. Try later.")
     gateway.new_rooms.spend(visit.address, monotonic())
     room = await gateway.hall.open_room(request)
-    if visit.is_open:
+    if visit.wants_a_room:
         gateway.hall.board.unfollow(visit)
-        gateway.hall.act(room, guest, door.join, guest)
+        visit.act(room, door.join, guest)
         log.info("Room opened", extra={"room": room.code, "address": visit.address})
 
 
@@ -116,20 +137,20 @@ async def _enter(visit: Visit, guest: Guest, request: Join | Watch) -> None:
         raise Refusal("no_such_room", f"That is not a table's {LENGTH}-character code.")
     if isinstance(room, Elsewhere):
         visit.tell(Redirect(url=room.url))
-    elif visit.is_open:
+    elif visit.wants_a_room:
         gateway.hall.board.unfollow(visit)
-        gateway.hall.act(room, guest, door.join if request.type == "join" else door.watch, guest)
+        visit.act(room, door.join if request.type == "join" else door.watch, guest)
 
 
-async def _send_record(visit: Visit, guest: Guest, room: Room, number: int) -> None:
-    hall, match_id = visit.gateway.hall, room.match_id
+async def _send_record(visit: Visit, guest: Guest, room: Room, request: AskRecord) -> None:
+    match_id, number = request.match or room.match_id, request.number
     # A commit that was given up on may have stored a record of the hand that is still in play.
-    finished = room.match and number < room.match.number + (room.turn is None)
-    stored = match_id and finished and await hall.store.record(match_id, number)
+    finished = match_id and room.has_finished(match_id, number)
+    stored = match_id and finished and await visit.gateway.hall.store.record(match_id, number)
     if not stored or guest.room is not room:
-        raise Refusal("no_such_record", f"There is no finished hand {number} in this match.")
-    record = Record(record=HandRecord.model_validate(msgpack.unpackb(stored)))
-    hall.act(room, guest, lambda room, _: room.tell(guest, record))  # after any unsaved last move
+        raise Refusal("no_such_record", f"There is no finished hand {number} in that match.")
+    frame = _RECORD_START + stored
+    visit.act(room, lambda room, _: room.send(guest, frame))  # after any unsaved last move
 
 
 def _knows(visit: Visit, secret: SecretStr | None, given: str | None, seated: bool = False) -> bool:

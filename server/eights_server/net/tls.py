@@ -12,7 +12,7 @@ from contextlib import suppress
 from typing import Final
 
 from eights_server.net import limits
-from eights_server.net.admission import counted_as, parse_address
+from eights_server.net.admission import counted_as, is_trusted, parse_address
 from eights_server.net.gateway import Gateway
 
 _MOST_HANDSHAKES: Final = 1000
@@ -21,7 +21,10 @@ _MOST_HANDSHAKES: Final = 1000
 async def accept_tls(gateway: Gateway, listening: socket.socket, context: ssl.SSLContext) -> None:
     loop, pending = asyncio.get_running_loop(), Counter[str]()
 
-    async def shake_hands(connection: socket.socket, address: str) -> None:
+    async def shake_hands(connection: socket.socket, address: str, trusted: bool) -> None:
+        account = gateway.account_for(None if trusted else address)
+        await account.turn()
+        account.charge(limits.TLS_HANDSHAKE_SECONDS)
         with suppress(Exception):  # however one handshake fails, the others go on
             await loop.connect_accepted_socket(
                 gateway.new_visit,
@@ -42,9 +45,10 @@ async def accept_tls(gateway: Gateway, listening: socket.socket, context: ssl.SS
             except OSError:  # out of descriptors, most likely
                 await asyncio.sleep(0.1)
                 continue
-            address = counted_as(parse_address(peer[0]))
+            caller = parse_address(peer[0])
+            address, trusted = counted_as(caller), is_trusted(caller, gateway.settings)
             if pending[address] >= gateway.most_per_address or pending.total() >= _MOST_HANDSHAKES:
                 connection.close()
             else:
                 pending[address] += 1
-                handshakes.create_task(shake_hands(connection, address))
+                handshakes.create_task(shake_hands(connection, address, trusted))

@@ -5,7 +5,7 @@ There is no task, queue or timer per connection, which is what lets one process 
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Final, cast
 
 from websockets.frames import CloseCode, Frame, Opcode
@@ -14,7 +14,8 @@ from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 MAX_QUEUED_BYTES: Final = 1024 * 1024
-_SLICE: Final = 2048
+_MAX_UNREAD_BYTES: Final = 64 * 1024  # past this, the peer's bytes stay in the kernel
+_SLICE: Final = 2048  # one read can hold tens of thousands of frames, so it is parsed in steps
 
 _BINARY: Final = Opcode.BINARY
 
@@ -30,12 +31,20 @@ def for_the_wire(frames: Iterable[bytes]) -> list[bytes]:
 
 
 class WebSocket(asyncio.Protocol, ABC):
-    __slots__ = ("_fragments", "_transport", "is_open", "protocol")
+    """Owns the transport, and the bytes that have arrived but are not parsed yet.
+
+    `is_open` says whether the peer can be written to, and `is_heard` whether what it has sent still
+    counts. Everything that a peer sent before it hung up does, unless this side has cut it off.
+    """
+
+    __slots__ = ("_fragments", "_transport", "_unread", "is_heard", "is_open", "protocol")
 
     def __init__(self, protocol: ServerProtocol) -> None:
         self.protocol = protocol
         self.is_open = False
+        self.is_heard = True
         self._transport: asyncio.Transport
+        self._unread = b""
         self._fragments = b""
 
     @abstractmethod
@@ -47,7 +56,12 @@ class WebSocket(asyncio.Protocol, ABC):
         """Called for every frame, control frames too. False drops it."""
 
     @abstractmethod
-    def receive(self, message: bytes) -> None: ...
+    def schedule_parsing(self, step: Callable[[], None], size: int, *, at_once: bool) -> None:
+        """Have `step` run, which has `size` bytes waiting. Only if `at_once` may it run now."""
+
+    @abstractmethod
+    def receive(self, messages: list[bytes]) -> None:
+        """Called after each step of parsing, with the messages that it completed, if any."""
 
     def send(self, frame: bytes) -> None:
         self.write(*for_the_wire([frame]))
@@ -64,12 +78,13 @@ class WebSocket(asyncio.Protocol, ABC):
 
     def close(self, code: int, reason: str = "") -> None:
         """Begin the closing handshake. The gateway aborts a peer that never finishes it."""
+        self.is_heard = False
         if self.is_open:
             self.protocol.send_close(code, reason)
             self._flush()
 
     def abort(self) -> None:
-        self.is_open = False
+        self.is_open = self.is_heard = False
         self._transport.abort()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -83,30 +98,44 @@ class WebSocket(asyncio.Protocol, ABC):
         self.abort()  # the peer has stopped reading, and waiting for it would only cost memory
 
     def data_received(self, data: bytes) -> None:
-        if len(data) > _SLICE:
-            # One read can hold tens of thousands of frames. Let the limits stop it part way.
-            for start in range(0, len(data), _SLICE):
-                if not self._transport.is_closing():
-                    self.data_received(data[start : start + _SLICE])
-            return
-        protocol = self.protocol
-        protocol.receive_data(data)
-        self._flush()
+        was_waiting = bool(self._unread)
+        self._unread += data
+        if len(self._unread) > _MAX_UNREAD_BYTES:
+            self._transport.pause_reading()
+        if not was_waiting:
+            self.schedule_parsing(self._parse, len(data), at_once=True)
+
+    def _parse(self) -> None:
+        protocol, unread, messages = self.protocol, self._unread, []
+        if self.is_heard or not self._transport.is_closing():  # a Close may yet be answered
+            protocol.receive_data(unread[:_SLICE])
+            self._flush()
+            self._unread = unread[_SLICE:]
+        else:
+            self._unread = b""
         for event in protocol.events_received():
+            if not self.is_heard:
+                break
             if not isinstance(event, Frame):
                 self._shake_hands(cast(Request, event))
             elif not self.admit_frame():
                 if not event.fin or event.opcode is Opcode.CONT:
                     self.close(CloseCode.POLICY_VIOLATION, "too many frames")
             elif event.opcode is _BINARY and event.fin:
-                self.receive(bytes(event.data))
+                messages.append(bytes(event.data))
             elif event.opcode in (_BINARY, Opcode.CONT):
                 self._fragments += event.data
                 if event.fin:
-                    message, self._fragments = self._fragments, b""
-                    self.receive(message)
+                    messages.append(self._fragments)
+                    self._fragments = b""
             elif event.opcode is Opcode.TEXT:
                 self.close(CloseCode.UNSUPPORTED_DATA, "send MessagePack in binary frames")
+        if self._unread:
+            was_paused = len(unread) > _MAX_UNREAD_BYTES >= len(self._unread)
+            if was_paused and not self._transport.is_closing():
+                self._transport.resume_reading()
+            self.schedule_parsing(self._parse, len(self._unread), at_once=False)
+        self.receive(messages)
 
     def _shake_hands(self, request: Request) -> None:
         response = self.answer(request)
@@ -116,6 +145,7 @@ class WebSocket(asyncio.Protocol, ABC):
         if self.protocol.state is State.CONNECTING and not self._transport.is_closing():
             self.protocol.send_response(response)
             self._flush()
+        self.is_heard = self.is_open  # frames sent behind a refused handshake must not count
 
     def _flush(self) -> None:
         for data in self.protocol.data_to_send():
