@@ -19,6 +19,7 @@ from eights_client.ssh.terminal import Terminal
 from eights_client.ui.guest import run_guest
 from eights_protocol.handshake import GATEWAY_HEADER
 from eights_protocol.lan import is_lan
+from eights_protocol.scheduler import Scheduler
 
 log = logging.getLogger(__name__)
 
@@ -47,6 +48,7 @@ class Gateway:
     can_create: bool = True
     doors: set["_Door"] = field(default_factory=set)
     refused: set["_Door"] = field(default_factory=set)
+    scheduler: Scheduler = field(default_factory=Scheduler, repr=False)
     _playing: dict[str, Terminal] = field(default_factory=dict)
 
     @asynccontextmanager
@@ -139,6 +141,7 @@ class _Door(asyncssh.SSHServer):
         self._timer.cancel()
         self._gateway.doors.discard(self)
         self._gateway.refused.discard(self)
+        self._gateway.scheduler.forget_all_but({door.address for door in self._gateway.doors})
 
     def begin_auth(self, username: str) -> bool:
         if self._refusal:  # no sooner will `ssh` show a reason
@@ -162,7 +165,11 @@ class _Door(asyncssh.SSHServer):
         if self._terminal:
             return False
         user = self.connection.get_extra_info("username")
-        self._terminal = Terminal(lambda it: self._gateway.serve(it, user, self.address))
+        self._terminal = Terminal(
+            lambda it: self._gateway.serve(it, user, self.address),
+            self._gateway.scheduler,
+            self.address,
+        )
         return self._terminal
 
     def _close_if_idle(self) -> None:

@@ -1,4 +1,8 @@
-"""A guest's terminal, at the far end of an SSH channel, as prompt_toolkit's input and output."""
+"""A guest's terminal, at the far end of an SSH channel, as prompt_toolkit's input and output.
+
+All guests share one event loop. So keys are handed to a guest's application a few at a time, and
+the time that they take, redrawing included, comes out of the share of the guest's address.
+"""
 
 import asyncio
 import codecs
@@ -8,10 +12,10 @@ import sys
 import time
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
-from typing import Final, TextIO, cast
+from typing import Any, Final, TextIO, cast
 
 import asyncssh
-from prompt_toolkit.application import create_app_session
+from prompt_toolkit.application import Application, create_app_session
 from prompt_toolkit.application.current import AppSession
 from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import DummyInput
@@ -21,11 +25,16 @@ from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.output.vt100 import Vt100_Output
 
+from eights_protocol.scheduler import Account, Scheduler, Share
+
 log = logging.getLogger(__name__)
 
 LARGEST: Final = Size(rows=70, columns=240)
 USUAL: Final = Size(rows=24, columns=80)
 MAX_INPUT_BYTES: Final = 16 * 1024  # in one second, and in one paste
+SMALLEST_PACKET_BYTES: Final = 16  # a shorter one, or a resize, counts as this much input
+INPUT_SHARE: Final = Share(fraction=0.25, burst=0.02, urgent=True)
+_BYTES_IN_A_STEP: Final = 16
 MAX_UNREAD_BYTES: Final = 1024 * 1024
 NEEDS_TERMINAL: Final = "Crazy Eights needs a terminal: run ssh in one, with no command."
 _VARIABLES: Final = ("NO_COLOR", "COLORTERM", "LC_ALL", "LC_CTYPE", "LANG")
@@ -43,25 +52,34 @@ class Keyboard(DummyInput):
     """Input with no file behind it: a pipe could fill up, and block every guest."""
 
     def __init__(self) -> None:
-        self.unread = 0  # bytes, since the application last took a key
+        self.queued = b""  # typed, but not parsed yet
+        self._unfinished = 0  # bytes parsed since the application last took a key, as in a paste
         self._keys: list[KeyPress] = []
         self._parser = Vt100Parser(self._keys.append)
         self._decoder = codecs.getincrementaldecoder("utf-8")("ignore")
         self._listener: Callable[[], None] | None = None
 
-    def feed(self, data: bytes) -> None:
-        self.unread += len(data)
+    @property
+    def unread(self) -> int:
+        return len(self.queued) + self._unfinished
+
+    def press_some(self) -> None:
+        """Give the application the next few bytes of those that are queued."""
+        data, self.queued = self.queued[:_BYTES_IN_A_STEP], self.queued[_BYTES_IN_A_STEP:]
+        self._unfinished += len(data)
         self._parser.feed(self._decoder.decode(data))
         if self._listener:
             self._listener()
 
     def read_keys(self) -> list[KeyPress]:
         keys, self._keys[:] = self._keys[:], []
-        self.unread = 0 if keys else self.unread
+        if keys:
+            self._unfinished = 0
         return keys
 
     def flush_keys(self) -> list[KeyPress]:
-        self._parser.flush()
+        if not self.queued:  # or the rest of an escape sequence may be waiting for its turn
+            self._parser.flush()
         return self.read_keys()
 
     def typeahead_hash(self) -> str:
@@ -89,12 +107,21 @@ class Keyboard(DummyInput):
 class Terminal(asyncssh.SSHServerSession[bytes]):
     """Runs `interact` for a shell with a terminal. Commands and subsystems stay refused."""
 
-    def __init__(self, interact: Callable[["Terminal"], Awaitable[None]]) -> None:
+    def __init__(
+        self, interact: Callable[["Terminal"], Awaitable[None]], scheduler: Scheduler, address: str
+    ) -> None:
         self.task: asyncio.Task[None] | None = None
         self._interact = interact
         self._keyboard = Keyboard()
         self._app_session: AppSession | None = None
         self._second, self._typed = 0, 0
+        self._meter = scheduler.meter
+        self._account: Account = scheduler.account(address, INPUT_SHARE)
+        self._step_is_due = False
+        self._size = USUAL  # as the application knows it, which may be a step behind
+        self._timed_app: Application[Any] | None = None
+        self._owes_a_redraw = False
+        self._redraw_began = 0.0
 
     @property
     def environment(self) -> Mapping[str, str]:
@@ -138,24 +165,65 @@ class Terminal(asyncssh.SSHServerSession[bytes]):
         return self.task is None
 
     def session_started(self) -> None:
+        self._size = self._real_size()
         self.task = asyncio.create_task(self._run())
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         second = int(time.monotonic())
-        self._typed = len(data) + (self._typed if second == self._second else 0)
-        self._second = second
+        if second != self._second:
+            self._second, self._typed = second, 0
+        self._typed += max(len(data), SMALLEST_PACKET_BYTES)
+        self._keyboard.queued += data
         if max(self._typed, self._keyboard.unread) > MAX_INPUT_BYTES:
+            self._keyboard.queued = b""
             self.hang_up()
-        else:
-            self._keyboard.feed(data)
+        elif not self._step_is_due:
+            self._step_is_due = True
+            self._account.defer(lambda: self._take_input(steps_taken=0))
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        if self._app_session and self._app_session.app:
-            self._app_session.app.invalidate()  # the renderer sees the new size, and starts over
+        self.data_received(b"", None)
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self._keyboard.queued = b""
         if self.task:
             self.task.cancel()
+
+    # Taking turns with the other guests.
+
+    def _take_input(self, steps_taken: int) -> None:
+        """The longer a guest's input has been waiting without a break, the later it ranks."""
+        size, self._size = self._size, self._real_size()
+        if app := self._app_session and self._app_session.app:
+            self._pay_for_next_redraw(app)
+            if size != self._size:
+                app.invalidate()  # the renderer sees the new size, and starts over
+        try:
+            if self._keyboard.queued:
+                self._keyboard.press_some()
+        finally:
+            self._step_is_due = bool(self._keyboard.queued)
+            if self._step_is_due:
+                rank = steps_taken + 1
+                self._account.defer(lambda: self._take_input(rank), rank)
+
+    def _pay_for_next_redraw(self, app: Application[Any]) -> None:
+        self._owes_a_redraw = True
+        if app is not self._timed_app:
+            self._timed_app = app
+            app.before_render += self._before_redraw
+            app.after_render += self._after_redraw
+
+    def _before_redraw(self, _: Application[Any]) -> None:
+        self._redraw_began = self._meter()
+
+    def _after_redraw(self, _: Application[Any]) -> None:
+        if self._owes_a_redraw:
+            self._owes_a_redraw = False
+            self._account.charge(self._meter() - self._redraw_began)
+
+    def _real_size(self) -> Size:
+        return clamp(*self._channel.get_terminal_size()[:2])
 
     async def _run(self) -> None:
         status = 1
@@ -173,7 +241,7 @@ class Terminal(asyncssh.SSHServerSession[bytes]):
             self.write("Sorry, something went wrong. Connect again to go on.\n")
         finally:
             clear_typeahead(self._keyboard)
-            self._app_session = None
+            self._app_session = self._timed_app = None
             if sys.platform != "win32":
                 # Each application puts back the handler that it found, which pins an earlier one.
                 asyncio.get_running_loop().remove_signal_handler(signal.SIGWINCH)
@@ -184,7 +252,7 @@ class Terminal(asyncssh.SSHServerSession[bytes]):
         few_colours = term in ("linux", "eterm-color")
         return Vt100_Output(
             cast(TextIO, self),
-            lambda: clamp(*self._channel.get_terminal_size()[:2]),
+            lambda: self._size,
             term,
             # Stated, or it would be read from the environment of the gateway.
             default_color_depth=ColorDepth.DEPTH_4_BIT if few_colours else ColorDepth.DEPTH_8_BIT,
