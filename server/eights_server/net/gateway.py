@@ -12,7 +12,6 @@ from websockets.frames import CloseCode
 from eights_protocol.scheduler import Account
 from eights_server.net import limits
 from eights_server.net.admission import TurnedAway
-from eights_server.net.freezes import FreezeDetector
 from eights_server.net.hall import Hall
 from eights_server.net.limits import UNLIMITED, Quota, Rate
 from eights_server.net.visit import Visit
@@ -39,10 +38,10 @@ class Gateway:
         self._most = inf if lifted else settings.max_connections
         self.most_per_address = inf if lifted else settings.max_connections_per_address
         self._per_address = Counter[str]()
-        self._freezes = FreezeDetector(self._after_freeze)
+        hall.on_thaw.append(self._after_freeze)
 
     def new_visit(self) -> Visit:
-        self._freezes.start()
+        self.hall.freezes.start()
         return Visit(self)
 
     def account_for(self, address: str | None) -> Account:
@@ -79,7 +78,7 @@ class Gateway:
         self.scheduler.forget_all_but(self._per_address)
         due = [visit for visit in self.visits if now >= visit.check_at]
         for number, visit in enumerate(due, 1):
-            self._freezes.check()
+            self.hall.freezes.check()
             visit.check(now)
             if number % _PINGS_AT_A_TIME == 0:
                 await asyncio.sleep(0.001)
@@ -91,7 +90,6 @@ class Gateway:
 
     async def close(self, patience: float) -> None:
         """Tell every client to reconnect."""
-        self._freezes.stop()
         loop = asyncio.get_running_loop()
         give_up = loop.time() + patience
         for visit in list(self.visits):

@@ -23,6 +23,7 @@ from eights_server.net.billing import Billing
 from eights_server.net.board import Board
 from eights_server.net.committer import Committer, deliver
 from eights_server.net.freezes import FreezeDetector
+from eights_server.net.long_hands import LongHands
 from eights_server.net.stats import Stats
 from eights_server.rooms import door, snapshot
 from eights_server.rooms.clock import NEVER
@@ -38,6 +39,8 @@ Args = TypeVarTuple("Args")
 
 
 class Hall:
+    """Owns the rooms in memory and their timers, and is the only way to act in one."""
+
     def __init__(self, settings: Settings, store: Store) -> None:
         self.store = store
         self.rooms: dict[str, Room] = {}
@@ -54,7 +57,9 @@ class Hall:
         self._stalled: set[Room] = set()
         self._leased = True
         self._stopped = False
-        self._freezes = FreezeDetector(self._after_freeze)
+        self._long_hands = LongHands()
+        self.freezes = FreezeDetector(self._after_freeze)
+        self.on_thaw: list[Callable[[], None]] = []  # for others who keep time
 
     @property
     def healthy(self) -> bool:
@@ -85,7 +90,9 @@ class Hall:
 
     def _restore(self, code: str, saved: Saved) -> Room:
         try:
-            room = snapshot.restore(code, saved.snapshot, saved.moves, self._policy)
+            room = self._long_hands.take(code, saved) or snapshot.restore(
+                code, saved.snapshot, saved.moves, self._policy
+            )
         except snapshot.Damaged as error:
             log.error("A saved room cannot be read", extra={"room": code, "reason": str(error)})
             raise Refusal("room_damaged", f"This table cannot be opened: {error}.") from None
@@ -95,7 +102,7 @@ class Hall:
         return self._add(room)
 
     def _add(self, room: Room) -> Room:
-        self._freezes.start()
+        self.freezes.start()
         self.rooms[room.code] = room
         self.committer.submit(room, monotonic())  # which puts it away again if nobody comes in
         return room
@@ -140,12 +147,14 @@ class Hall:
 
     def _ring(self, room: Room) -> None:
         del self.alarms[room]
-        self._freezes.check()
+        self.freezes.check()
         self.billing.run_timer(room, lambda: self.act(room, None, Room.tick))
 
     def _after_freeze(self) -> None:
         for room in list(self.rooms.values()):
             self.act(room, None, Room.allow_time_to_return)
+        for listener in self.on_thaw:
+            listener()
 
     # What became of a commit
 
@@ -153,6 +162,8 @@ class Hall:
         self.board.may_have_changed()
         if room.deserted:
             if room not in self.committer.waiting:
+                if not (room.closed or room.stalled) and room.code in self.committer.saved:
+                    self._long_hands.keep(room, self.committer.saved[room.code])
                 self._put_away(room)
         elif room.stalled:
             self._stalled.discard(room)
@@ -230,7 +241,7 @@ class Hall:
     def stop(self) -> None:
         """Take no more actions, and have every room saved whole."""
         self._stopped = True
-        self._freezes.stop()
+        self.freezes.stop()
         for _, alarm in self.alarms.values():
             alarm.cancel()
         self.alarms.clear()

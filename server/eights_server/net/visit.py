@@ -44,6 +44,7 @@ log = logging.getLogger(__name__)
 Args = TypeVarTuple("Args")
 
 _SUBPROTOCOLS: Final = [Subprotocol(SUBPROTOCOL)]
+_CATCH_UP_SECONDS: Final = 0.02
 _NOT_FOR_THE_ROOM: Final = frozenset({"ask_review", "ask_record"})
 
 
@@ -135,7 +136,7 @@ class Visit(WebSocket):
         """Nothing has been heard for a while."""
         if now < self.check_at:
             return
-        if self.is_heard and (self._unread or self._busy):
+        if self.is_heard and (self._unread or self._busy) and not self.is_behind:
             return  # it is the peer who is waiting for us
         if self._pinged or not self.guest or not self.is_open:
             self.close(CloseCode.POLICY_VIOLATION, "no answer" if self.guest else "no hello")
@@ -232,6 +233,8 @@ class Visit(WebSocket):
         self._go_on()
 
     async def _ask_reception(self, request: ClientRequest) -> None:
+        while self.is_behind:  # a few long records more would pass the limit on unsent bytes
+            await asyncio.sleep(_CATCH_UP_SECONDS)
         try:
             await self.gateway.scheduler.timed(reception.receive(self, request), [self.account])
         except Exception as error:

@@ -14,6 +14,7 @@ from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 MAX_QUEUED_BYTES: Final = 1024 * 1024
+_BEHIND_BYTES: Final = 64 * 1024
 _MAX_UNREAD_BYTES: Final = 64 * 1024  # past this, the peer's bytes stay in the kernel
 _SLICE: Final = 2048  # one read can hold tens of thousands of frames, so it is parsed in steps
 
@@ -62,6 +63,11 @@ class WebSocket(asyncio.Protocol, ABC):
     @abstractmethod
     def receive(self, messages: list[bytes]) -> None:
         """Called after each step of parsing, with the messages that it completed, if any."""
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether the peer has yet to take much of what was written to it."""
+        return self.is_open and self._transport.get_write_buffer_size() > _BEHIND_BYTES
 
     def send(self, frame: bytes) -> None:
         self.write(*for_the_wire([frame]))
