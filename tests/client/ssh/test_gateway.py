@@ -17,8 +17,9 @@ from eights_client.net.route import Route
 from eights_client.ssh import gateway as gateway_module
 from eights_client.ssh.gateway import Gateway
 from eights_client.ssh.guest import KEPT_SECONDS, Guest, Login, has_seat, read_login, sweep_guests
-from eights_client.ssh.terminal import LARGEST, MAX_INPUT_BYTES, USUAL, clamp
+from eights_client.ssh.terminal import INPUT_SHARE, LARGEST, MAX_INPUT_BYTES, USUAL, clamp
 from eights_client.ui.app import FullScreen
+from eights_protocol.scheduler import Account
 from tests.support.peers import table
 from tests.support.relays import Script, listening
 from tests.support.servers import running
@@ -214,6 +215,50 @@ async def test_a_flood_of_keys_ends_only_that_connection(site):
     await flooder.sees("ada")
 
     flooder.type("\x1b[200~" + "x" * 2 * MAX_INPUT_BYTES)
+
+    await flooder.connection.wait_closed()
+    await other.sees("bo")
+
+
+async def test_a_guest_is_answered_long_before_another_guests_many_keys_are_done(site):
+    flooder = await site.visit(local_addr=("127.0.0.9", 0))
+    other, host, _ = await site.seat("bo")
+    await flooder.sees("ada")
+    waiting = site.gateway.scheduler.account("127.0.0.9", INPUT_SHARE).waiting
+
+    flooder.type("\x0c" * 12_000)  # each clears the screen
+    await eventually(lambda: waiting)
+    other.type("/Hello\r")
+
+    assert (await host.expect("said"))["text"] == "Hello"
+    assert waiting
+
+
+async def test_keys_and_resizes_wait_for_the_share_of_their_address_and_none_is_lost(
+    site, monkeypatch
+):
+    visitor, host, _ = await site.seat("bo", local_addr=("127.0.0.9", 0))
+    waiting = site.gateway.scheduler.account("127.0.0.9", INPUT_SHARE).waiting
+    line = "A line that is longer than one step, with ü and 小明 across the cuts"
+    with monkeypatch.context() as patch:
+        patch.setattr(Account, "delay", lambda it: 0.01 if it.share == INPUT_SHARE else 0)
+        visitor.process.change_terminal_size(100, 30)
+        await eventually(lambda: waiting)
+        (terminal,) = site.gateway._playing.values()
+        visitor.type(f"/{line}\r")
+        await eventually(lambda: terminal._keyboard.unread > len(line))
+        assert terminal._size == USUAL
+
+    assert (await host.expect("said"))["text"] == line
+    assert terminal._size == (30, 100)
+
+
+async def test_a_flood_of_resizes_ends_only_that_connection(site):
+    flooder, other = await site.visit(), await site.visit("bo")
+    await flooder.sees("ada")
+
+    for number in range(4000):
+        flooder.process.change_terminal_size(80 + number % 2, 24)
 
     await flooder.connection.wait_closed()
     await other.sees("bo")

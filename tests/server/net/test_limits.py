@@ -3,13 +3,13 @@
 import asyncio
 import random
 import socket
-from time import monotonic
+from time import monotonic, time
 
 import msgpack
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from eights_server.net import limits
+from eights_server.net import freezes, limits
 from eights_server.net.limits import Quota, Rate
 from eights_server.rooms.room import Room
 from tests.protocol.examples import REQUESTS
@@ -127,6 +127,19 @@ async def test_a_quiet_client_is_pinged_and_a_dead_one_is_dropped(server):
 
     assert [seat["status"] for seat in (await ada.expect("room"))["seats"]] == ["here", "away"]
     bo.drop()
+
+
+async def test_nobody_is_dropped_for_being_silent_while_the_server_was_frozen(server, monkeypatch):
+    (ada, bo), newcomer = await table(server.url, 2, turn_timer=0), await Peer.connect(server.url)
+    for visit in server.gateway.visits:  # as if the freeze began just after a ping was sent
+        visit.check_at, visit._pinged = monotonic() - 1, True
+    monkeypatch.setattr(freezes, "time", lambda: time() + 600)
+    await server.gateway.patrol(monotonic())
+
+    await newcomer.send("hello", name="Cy")
+    await newcomer.expect("welcome")
+    await take_turns([ada, bo], 3)
+    assert len(server.gateway.visits) == 3
 
 
 async def test_a_reader_that_has_stalled_is_dropped_and_holds_nobody_up(tmp_path):

@@ -125,6 +125,18 @@ async def test_a_finished_hand_can_be_fetched_and_reviewed_but_not_a_live_one(se
     assert len((await ada.expect("review"))["chances"]) == len(replay(record))
 
 
+async def test_a_hand_of_the_previous_match_can_be_fetched_but_not_another_rooms(server):
+    (ada,), (bo,) = [await table(server.url, 1, rules={"hands": 1}) for _ in range(2)]
+    ended = [await peer.play_until("match_over") for peer in (ada, bo)]
+    previous = ada.room["match"]
+    await ada.ask("start")
+    await ada.send("ask_record", number=1, match=previous)
+
+    assert (await ada.expect("record"))["record"]["events"][-1] == ended[0]["events"][-1]
+    assert await ada.refused("ask_record", number=1, match=bo.room["match"]) == "no_such_record"
+    assert await ada.refused("ask_record", number=1) == "no_such_record"
+
+
 async def test_after_a_thousand_abandoned_rooms_everything_is_back_at_its_baseline(tmp_path):
     async def abandon(url):
         for _ in range(50):
