@@ -137,3 +137,40 @@ def test_solo_play_opens_no_lan_port_and_no_mdns_socket(machines, start):
 
     sockets = here.run("ss", "--no-header", "--numeric", "--listening", "--tcp", "--udp")
     assert [line.split()[4].partition(":")[0] for line in sockets.splitlines()] == ["127.0.0.1"]
+
+
+@pytest.mark.parametrize("plain", [False, True])
+def test_a_host_who_has_left_reopens_the_game_for_the_others(machines, start, plain):
+    here, there = machines
+    ada = start(here, "EIGHTS_GRACE=0", EIGHTS, "host", "--name", "Ada", "--plain", *TABLE)
+    where = ada.wait_for(r"eights join (\S+/\w{6})")[1]
+    bo = start(there, EIGHTS, "join", where, "--name", "Bo")
+    ada.wait_for("Bo sits down")
+    ada.press("enter")
+    bo.wait_for("Hand 1")
+    ada.press("leave", "enter")
+    ada.wait_for("choose Reopen")
+    bo.press("ctrl-c")
+    bo.wait_for("Your seat is kept")
+    wait_until(lambda: not here.processes())
+
+    if plain:
+        ada = start(here, "EIGHTS_GRACE=0", EIGHTS, "--plain")
+        ada.wait_for(r"6\. Reopen\. Table \w{6}, for the others")
+        ada.press("6", "enter")
+    else:
+        ada = start(here, "EIGHTS_GRACE=0", EIGHTS)
+        ada.wait_for(r"Reopen +Table \w{6}, for the others")
+        ada.press("down", "down", "down")
+        ada.wait_for("► Reopen")
+        ada.press("enter")
+    ada.wait_for("watching")
+    bo = start(there, EIGHTS, "join", where, "--name", "Bo")
+    bo.wait_for(r"Bo · \d+ cards")
+    ada.press("ctrl-c")
+    bo.enter_until(MATCH_OVER)
+    bo.press("ctrl-c")
+    wait_until(lambda: not here.processes())
+
+    home = start(here, EIGHTS, "--plain")
+    home.wait_for(r"5\. History\.\s+Type a number")

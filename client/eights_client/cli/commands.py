@@ -96,8 +96,10 @@ async def _interact(
             from eights_client.ui.start import run_full_screen
 
             await run_full_screen(client, preferences, os.environ, destination)
-    if any(saved.saved_at >= started for saved in client.saved()):
+    if any(saved.saved_at >= started and not saved.left for saved in client.saved()):
         print("Your seat is kept. To come back, run eights and choose Continue.")
+    elif any(saved.saved_at >= started for saved in client.saved()):
+        print("The table is kept for the others. If they stop, run eights and choose Reopen.")
 
 
 def _has_terminal() -> bool:

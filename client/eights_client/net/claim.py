@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Final
 
 from eights_client.net.address import host_of, is_nearby, is_secure, short
+from eights_client.net.deal_log import DealLog
 from eights_client.net.failure import Failure
 from eights_client.net.local import LocalServer, new_id
 from eights_client.net.route import Route
@@ -13,9 +14,12 @@ from eights_protocol.shuffle import new_secret
 from eights_protocol.updates import RoomInfo
 
 IN_USE: Final = "That game is open in another window."
+NOT_FOUND: Final = ("seat_gone", "no_such_room")
 
 
 class Claim:
+    """Owns a saved seat and its lock, from before a session connects until it has closed."""
+
     def __init__(
         self, seats: Seats, route: Route, name: str, server: LocalServer | None = None
     ) -> None:
@@ -28,6 +32,32 @@ class Claim:
         self._seats = seats
         self._saved: SavedSeat | None = None
         self._wanted: tuple[str, bool] | None = None
+        self._deal_logs: dict[str, DealLog] = {}
+
+    @property
+    def code(self) -> str | None:
+        """The table of the saved seat."""
+        return self._saved.code if self._saved else None
+
+    def deal_log(self, code: str) -> DealLog:
+        """The deals seen at a table, read when first asked for."""
+        if code not in self._deal_logs:
+            self._deal_logs[code] = self._seats.deal_log(code)
+        return self._deal_logs[code]
+
+    def explain(self, failure: Failure) -> Failure:
+        """A game of our own that its server cannot find was not read whole: it has not ended."""
+        if not (self.server and self._saved):
+            return failure
+        if failure.code == "no_such_room" and self._saved.left:
+            return Failure("seat_gone", "That game has ended.")
+        if failure.code in NOT_FOUND:
+            return self.server.unreadable("Its database no longer has this table.")
+        if failure.code == "other_server":
+            return self.server.unreadable("Its database is not the one that had this table.")
+        if failure.code == "room_damaged":
+            return self.server.unreadable("The table in its database is damaged.")
+        return failure
 
     def adopt(self, seat_id: str) -> SavedSeat:
         """Go on with a saved seat as it is now: another window may have used it since."""
@@ -61,7 +91,7 @@ class Claim:
         kind: Kind = "joined" if not server else "hosted" if server.hosting else "solo"
         place = f" at {short(self.route.url)}" if kind == "joined" else ""
         summary = (_summary(room, hand, scores) + place)[:500]
-        if old and room.phase != "lobby" and not scores:
+        if old and not old.left and room.phase != "lobby" and not scores:
             summary = old.summary  # the scores are yet to come
         seat = SavedSeat(
             id=old.id if old else server.game_id if server else new_id(),
@@ -93,9 +123,14 @@ class Claim:
             self._seats.save(self._saved)
 
     def release(self, *, for_good: bool) -> None:
+        """A hosted game stays listed without its seat, since others may still have theirs."""
         if saved := self._saved:
             self._saved = None
-            if for_good:
+            if for_good and saved.kind == "hosted":
+                left = {"left": True, "summary": f"Table {saved.code}"}
+                with suppress(OSError):
+                    self._seats.save(saved.model_copy(update=left))
+            elif for_good:
                 self._seats.delete(saved.id)
             self._seats.release(saved.id)
 

@@ -2,8 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator
-from contextlib import aclosing
-from typing import Self
+from contextlib import aclosing, suppress
+from typing import Final, Self
 
 from eights_client.history.store import History
 from eights_client.net.address import short
@@ -16,6 +16,9 @@ from eights_client.net.tables import FoundTable, follow_server
 from eights_protocol.record import HandRecord, move_of
 from eights_protocol.requests import MAX_REVIEW_MOVES, AskReview, Create, Join, Watch
 from eights_protocol.updates import Review
+
+# The table may still be there after these.
+_NO_SEAT: Final = ("seat_gone", "room_full", "room_locked")
 
 
 class Client(ABC):
@@ -76,9 +79,17 @@ class Client(ABC):
         try:
             arrival = await self._enter(claim, entry)
         except BaseException as error:
-            claim.release(for_good=is_seat_gone(error))
-            await self._tidy(claim, alone=True)
-            raise
+            code = claim.code
+            explained = claim.explain(error) if isinstance(error, Failure) else error
+            claim.release(for_good=is_seat_gone(explained))
+            try:
+                if code and isinstance(error, Failure) and error.code in _NO_SEAT:
+                    await self._fetch_missed(claim, code)
+            finally:
+                await self._tidy(claim, alone=True)
+            if explained is error:
+                raise
+            raise explained from error
         claim.queued = isinstance(entry, Join)
         session = Session(claim, arrival, self.history, self._closed)
         self._sessions[session] = claim
@@ -96,7 +107,8 @@ class Client(ABC):
     async def _resume(self, claim: Claim, saved: SavedSeat) -> Session:
         saved = claim.adopt(saved.id)
         # A lobby does not hold a seat for long, but may have another.
-        return await self._open(claim, Join(code=saved.code) if saved.in_lobby else None)
+        rejoin = saved.in_lobby and not saved.left
+        return await self._open(claim, Join(code=saved.code) if rejoin else None)
 
     async def _enter(self, claim: Claim, entry: Create | Join | Watch | None) -> Arrival:
         """Try each known address until one answers."""
@@ -113,7 +125,18 @@ class Client(ABC):
         room = session.room
         others = [seat for at, seat in enumerate(room.seats) if at != room.you]
         alone = not room.spectators and all(seat.kind != "human" for seat in others)
-        await self._tidy(self._sessions.pop(session), alone=alone)
+        claim = self._sessions.pop(session)
+        if session.gone:
+            await self._fetch_missed(claim, room.code)
+        await self._tidy(claim, alone=alone)
+
+    async def _fetch_missed(self, claim: Claim, code: str) -> None:
+        """The seat is gone, but its match may have ended first: watch for long enough to get it."""
+        with suppress(Failure):
+            if self.history and self.history.unfinished(code):
+                watcher = Claim(Seats(), claim.route, claim.name)
+                arrival = await self._enter(watcher, Watch(code=code))
+                await Session(watcher, arrival, self.history).leave()
 
     async def _tidy(self, claim: Claim, *, alone: bool) -> None:  # noqa: B027
         """A claim has ended, with or without other people left at its table."""

@@ -84,7 +84,10 @@ class Computer(Client):
             # Our own game is continued, whichever of this computer's addresses leads to it.
             if saved.code == code and is_of(saved, name) and (not url or saved.kind != "joined"):
                 with suppress(Failure):
-                    return await self.resume(saved)
+                    session = await self.resume(saved)
+                    if session.room.you is None:
+                        session.send(Join(code=saved.code))
+                    return session
         if not url:
             assert code
             found = await find_table(code)
@@ -98,7 +101,7 @@ class Computer(Client):
     async def resume(self, saved: SavedSeat) -> Session:
         server = None
         if saved.kind == "solo":
-            server = LocalServer(saved.id)
+            server = LocalServer(saved.id, begun=True)
         elif saved.kind == "hosted":
             server = LocalServer(
                 saved.id,
@@ -107,6 +110,7 @@ class Computer(Client):
                 advertise=saved.advertise,
                 password=saved.password,
                 ssh_port=saved.ssh_port,
+                begun=True,
             )
             server.any_port = True
         with self._route_to(saved.url, saved.password) as route:
@@ -150,6 +154,20 @@ class Computer(Client):
     async def _enter(self, claim: Claim, entry: Create | Join | Watch | None) -> Arrival:
         if not (server := claim.server):
             return await super()._enter(claim, entry)
+        if not (server.hosting and claim.code):
+            return await self._enter_own(server, claim, entry)
+        # A host who has no seat, and cannot get one, still opens the game for the others.
+        watch = Watch(code=claim.code)
+        try:
+            return await self._enter_own(server, claim, entry or watch)
+        except Failure as failure:
+            if failure.code not in ("room_full", "room_locked"):
+                raise
+        return await self._enter_own(server, claim, watch)
+
+    async def _enter_own(
+        self, server: LocalServer, claim: Claim, entry: Create | Join | Watch | None
+    ) -> Arrival:
         if server.hosting and claim.route.url:
             try:  # its server may have stayed up for the others, or another may have its port
                 return await enter(claim, entry)

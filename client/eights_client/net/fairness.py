@@ -6,15 +6,20 @@ do. Whatever a lost connection or a late arrival can explain is `partial`.
 
 import hmac
 from dataclasses import dataclass, field
+from typing import Final
 
 from pydantic import ValidationError
 
-from eights_client.net.news import Checked, Verdict
+from eights_client.net.deal_log import DealLog
+from eights_client.net.deal_memory import DealMemory
+from eights_client.net.news import Checked, News, Verdict
 from eights_protocol.cards import Card
 from eights_protocol.events import Dealt, Drew, Event, HandOver, Passed, Played
 from eights_protocol.record import HandRecord, Player, Tampered, replay
 from eights_protocol.requests import Entropy, Ready, Start
-from eights_protocol.updates import NextDeal, RoomInfo, State
+from eights_protocol.updates import NextDeal, Notice, RoomInfo, State
+
+_WENT_BACK: Final = "The server went back, so others may have seen its secret."
 
 
 @dataclass
@@ -35,8 +40,6 @@ class _Promise:
 @dataclass
 class _Hand:
     dealt: Dealt
-    fault: str | None = None
-    contributed: bool = False
     events: list[Event] = field(default_factory=list)
     moves: int = 0
     held: list[tuple[int, int, list[Card]]] = field(default_factory=list)  # moves, seat, cards
@@ -46,11 +49,15 @@ class _Hand:
 
 
 class Fairness:
-    def __init__(self, salt: str) -> None:
+    """Owns the awaited deal and the hand in play. What must outlast a restart goes to `log`."""
+
+    def __init__(self, salt: str, log: DealLog) -> None:
         self._salt = salt
+        self._memory = DealMemory(log, self._entropy_for)
         self._promise: _Promise | None = None
         self._hand: _Hand | None = None
-        self._revealed: dict[str, Dealt] = {}  # by commitment
+        self._warnings: list[News] = []
+        self._warned: str | None = None  # the commitment that the last warning was about
 
     @property
     def dealt(self) -> Dealt | None:
@@ -64,6 +71,11 @@ class Fairness:
     def is_ours(self, dealt: Dealt) -> bool:
         """Whether this player's entropy went into a deal."""
         return self._entropy_for(dealt.commitment) in dealt.entropy
+
+    def take_warnings(self) -> list[News]:
+        """What has been found against a hand that is still to be played, or to be finished."""
+        warnings, self._warnings = self._warnings, []
+        return warnings
 
     def interrupted(self) -> None:
         """The connection broke, so what we sent may be lost."""
@@ -87,6 +99,9 @@ class Fairness:
         promise.doubtful |= bool(self._hand and not self._hand.over)
         promise.unbroken = True
         promise.waiting = deal.seconds is None and room.you in deal.waiting
+        self._memory.promised(deal.commitment)
+        self._memory.blame(deal.commitment, promise.fault)
+        self._warn(deal.commitment, "The next deal")
 
     def contribution(self) -> Entropy | None:
         """Our entropy for the awaited deal, unless this connection has carried it already."""
@@ -104,8 +119,13 @@ class Fairness:
     def saw(self, room: RoomInfo, state: State) -> Checked | None:
         """Note what this seat was shown. Returns the verdict if the hand is over."""
         dealt = next((event for event in state.events if isinstance(event, Dealt)), None)
-        if dealt and (not self._hand or self._hand.dealt != dealt):
-            self._hand = self._begin(room, dealt)
+        if dealt:
+            if self._memory.of(dealt.commitment).ending and dealt != self.dealt:
+                self._promise = None  # it was for a hand after this one, which we saw end
+            self._memory.shown(room.match, dealt, state.events)
+            awaited = self._promise and self._promise.commitment == dealt.commitment
+            if awaited or dealt != self.dealt:
+                self._hand = self._begin(room, dealt)
         if not (hand := self._hand):
             return None
         if dealt:
@@ -116,24 +136,53 @@ class Fairness:
         if room.you is not None:
             hand.held.append((hand.moves, room.you, sorted(state.hand)))
         if not any(isinstance(event, HandOver) for event in state.events):
+            if dealt:
+                self._warn(dealt.commitment, "This deal")
             return None
-        hand.over, self._revealed[hand.dealt.commitment] = True, hand.dealt
-        hand.checked = hand.checked or _check(room, hand)
+        hand.over = True
+        self._memory.shown(room.match, hand.dealt, hand.events)
+        hand.checked = hand.checked or self._check(room, hand)
         return hand.checked
 
     def _begin(self, room: RoomInfo, dealt: Dealt) -> _Hand:
         promise, self._promise = self._promise, None
-        hand = _Hand(dealt, contributed=self.is_ours(dealt))
-        if promise:
-            hand.fault = promise.fault
-            hand.contributed &= promise.commitment == dealt.commitment and not promise.doubtful
-        if self._revealed.get(dealt.commitment, dealt) != dealt:
-            hand.fault = "The server used a secret that was already known."
+        commitment = dealt.commitment
         if self._hand and self._hand.unbroken and not self._hand.over:
-            hand.fault = "The server dealt again before the hand was over."
-        if promise and promise.unbroken:
-            hand.fault = hand.fault or self._fault_in_deal(room, dealt, promise)
-        return hand
+            self._memory.blame(commitment, "The server dealt again before the hand was over.")
+        if promise:
+            self._memory.blame(commitment, promise.fault)
+            if promise.unbroken:
+                self._memory.blame(commitment, self._fault_in_deal(room, dealt, promise))
+            if promise.commitment != commitment or promise.doubtful:
+                self._memory.doubt(commitment)
+        return _Hand(dealt)
+
+    def _warn(self, commitment: str, subject: str) -> None:
+        seen = self._memory.of(commitment)
+        if commitment == self._warned or not (seen.fault or seen.doubt == "went_back"):
+            return
+        self._warned = commitment
+        finding = f"is not fair! {seen.fault}" if seen.fault else f"may not be fair. {_WENT_BACK}"
+        self._warnings.append(Notice(code="unfair", message=f"{subject} {finding}"))
+
+    def _check(self, room: RoomInfo, hand: _Hand) -> Checked | None:
+        players = [Player(name=seat.name, kind=seat.kind, level=seat.level) for seat in room.seats]
+        try:
+            record = HandRecord(rules=room.rules, players=players, events=list(hand.events))
+        except ValidationError:
+            return None
+        self._memory.blame(hand.dealt.commitment, _misplaced_card(record, hand))
+        seen = self._memory.of(hand.dealt.commitment)
+        verdict: Verdict
+        if seen.fault:
+            verdict, message = "tampered", f"This deal was not fair! {seen.fault}"
+        elif seen.doubt == "went_back":
+            verdict, message = "partial", f"Deal checked, but it may not be fair. {_WENT_BACK}"
+        elif self.is_ours(hand.dealt) and not seen.doubt:
+            verdict, message = "fair", "Deal checked: fair."
+        else:
+            verdict, message = "partial", "Deal checked, but shuffled without you."
+        return Checked(record, room.you, verdict, message)
 
     def _fault_in_deal(self, room: RoomInfo, dealt: Dealt, promise: _Promise) -> str | None:
         """What is wrong with a deal that we saw happen."""
@@ -168,22 +217,6 @@ def _rewind(hand: _Hand, retold: list[Event]) -> None:
         hand.held = [seen for seen in hand.held if seen[0] <= moves]
         hand.over, hand.checked = False, None
     hand.events, hand.moves = [], 0
-
-
-def _check(room: RoomInfo, hand: _Hand) -> Checked | None:
-    players = [Player(name=seat.name, kind=seat.kind, level=seat.level) for seat in room.seats]
-    try:
-        record = HandRecord(rules=room.rules, players=players, events=list(hand.events))
-    except ValidationError:
-        return None
-    verdict: Verdict
-    if fault := hand.fault or _misplaced_card(record, hand):
-        verdict, message = "tampered", f"This deal was not fair! {fault}"
-    elif hand.contributed:
-        verdict, message = "fair", "Deal checked: fair."
-    else:
-        verdict, message = "partial", "Deal checked, but shuffled without you."
-    return Checked(record, room.you, verdict, message)
 
 
 def _misplaced_card(record: HandRecord, hand: _Hand) -> str | None:

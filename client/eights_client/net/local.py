@@ -19,6 +19,7 @@ from eights_protocol.handshake import DEFAULT_PORT, FOLDER_IN_USE, PORT_IN_USE
 NEEDS_SSH_EXTRA: Final = "SSH needs the `ssh` extra: uv run --extra ssh, or pip install '.[ssh]'."
 _INHERITED: Final = ("EIGHTS_HOME", "EIGHTS_DISCOVERY", "EIGHTS_GRACE")
 _EXIT_SECONDS: Final = 3.0
+_DATABASE: Final = "eights.sqlite"
 
 
 def games_dir() -> Path:
@@ -39,6 +40,23 @@ def is_served(folder: Path) -> bool:
     return True
 
 
+def is_finished(folder: Path) -> bool:
+    """Whether a game's server has stopped with no table left. One that cannot be read has not."""
+    import sqlite3
+    from contextlib import closing
+
+    path = folder.absolute() / _DATABASE
+    try:
+        if is_served(folder) or not path.stat().st_size:
+            return False
+        with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True, timeout=0)) as database:
+            if database.execute("SELECT 1 FROM rooms").fetchone():
+                return False
+            return bool(database.execute("PRAGMA quick_check").fetchone()[0] == "ok")
+    except (OSError, sqlite3.Error):
+        return False
+
+
 class LocalServer:
     """A child server, tethered by its standard input so that even our crash tells it to go."""
 
@@ -51,8 +69,12 @@ class LocalServer:
         advertise: str | None = None,
         password: str | None = None,
         ssh_port: int | None = None,
+        begun: bool = False,
     ) -> None:
-        """A hosting server insists on `port` if it is given, and else prefers the usual one."""
+        """A hosting server insists on `port` if it is given, and else prefers the usual one.
+
+        A game that has `begun` must be in its folder: the server is never let start afresh there.
+        """
         if ssh_port is not None and not find_spec("asyncssh"):
             raise Failure("no_ssh", NEEDS_SSH_EXTRA)
         self.game_id = game_id
@@ -69,6 +91,7 @@ class LocalServer:
         self._url: str | None = None
         self._stopped = False
         self._unused = False
+        self._begun = begun
 
     @classmethod
     def solo(cls) -> Self:
@@ -93,9 +116,11 @@ class LocalServer:
                 time.sleep(0.1)  # this game's previous server is on its way out
             else:
                 self._process = None
-                raise self._failure("server")
+                failure = self._failure("server")
+                raise self.unreadable(str(failure)) if self._begun else failure
             self._spawn_server()
         self._url, self.port = url, int(url.rpartition(":")[2])
+        self._begun = True
         self.any_port = True  # a game that has begun is better moved than stuck
         with file_errors(f"write to {self.folder}"):
             (self.folder / "port").write_text(str(self.port))
@@ -121,6 +146,21 @@ class LocalServer:
 
             rmtree(self.folder, ignore_errors=True)
 
+    def unreadable(self, problem: str) -> Failure:
+        kept = f"Nothing was deleted: its folder is {self.folder}"
+        return Failure("game_unreadable", f"This game cannot be opened. {problem} {kept}")
+
+    def _check_database(self) -> None:
+        """A server would take a missing file for a new start, and discard the log beside it."""
+        try:
+            size = (self.folder / _DATABASE).stat().st_size
+        except FileNotFoundError:
+            raise self.unreadable(f"Its database, {_DATABASE}, is missing.") from None
+        except OSError as error:
+            raise self.unreadable(f"Its database cannot be read: {error.strerror}.") from None
+        if not size:
+            raise self.unreadable(f"Its database, {_DATABASE}, is empty.")
+
     def _running(self) -> subprocess.Popen[bytes]:
         assert self._process
         return self._process
@@ -128,6 +168,8 @@ class LocalServer:
     def _spawn_server(self) -> None:
         if self._stopped:  # by another thread, while this one waited for a first attempt
             raise Failure("no_server", "The game was closed.")
+        if self._begun:
+            self._check_database()
         arguments = ["eights_server", "--data-dir", str(self.folder), "--port", str(self.port)]
         if self.hosting:
             arguments += ["--tether", "host"]

@@ -21,7 +21,8 @@ class Link:
 class Checked:
     """A hand has ended, and its deal was checked from `seat`, or by a spectator.
 
-    A `partial` check found nothing wrong, but this player had no part in the shuffle.
+    A `partial` check found nothing wrong, but this player had no part in the shuffle, or cannot
+    rule out that its secret was known.
     """
 
     record: HandRecord

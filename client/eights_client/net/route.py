@@ -16,6 +16,7 @@ from eights_protocol.updates import Error, Notice, Redirect, Update, Welcome
 
 MAX_HOPS: Final = 4
 MAX_NODES: Final = 16
+_MAX_NOTICES: Final = 8
 OPEN_SECONDS: Final = 5.0
 ANSWER_SECONDS: Final = 10.0
 # The failures that say nothing about the room, only that it is not served at this address now.
@@ -23,9 +24,12 @@ NOT_THERE: Final = ("unreachable", "lost", "other_server")
 
 
 class Arrival(NamedTuple):
+    """`notices` are those that came before the `answer`."""
+
     connection: Connection
     welcome: Welcome
     answer: Update
+    notices: list[Notice]
 
 
 @dataclass
@@ -97,7 +101,8 @@ class Route:
         except ValidationError as error:
             raise Failure("bad_message", explain(error)) from None
         await connection.send(hello)
-        welcome = await _answer(connection)
+        notices: list[Notice] = []
+        welcome = await _answer(connection, notices)
         if isinstance(welcome, Redirect):
             return welcome
         if not isinstance(welcome, Welcome):
@@ -108,19 +113,23 @@ class Route:
             if request is None:
                 raise Failure("seat_gone", "That table has closed, or your seat was given up.")
             await connection.send(request)
-        answer = await _answer(connection)
-        return answer if isinstance(answer, Redirect) else Arrival(connection, welcome, answer)
+        answer = await _answer(connection, notices)
+        if isinstance(answer, Redirect):
+            return answer
+        return Arrival(connection, welcome, answer, notices)
 
     @staticmethod
     def _may_follow(origin: str, target: str) -> bool:
         return is_secure(target) or not is_secure(origin)
 
 
-async def _answer(connection: Connection) -> Update:
+async def _answer(connection: Connection, notices: list[Notice]) -> Update:
+    """The next message that is not a notice. The first few notices are added to `notices`."""
     try:
         async with asyncio.timeout(ANSWER_SECONDS):
             while isinstance(update := await connection.receive(), Notice):
-                pass
+                if len(notices) < _MAX_NOTICES:
+                    notices.append(update)
     except TimeoutError:
         raise Failure("unreachable", f"{short(connection.url)} stopped answering.") from None
     if isinstance(update, Error):

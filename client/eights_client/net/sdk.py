@@ -94,6 +94,8 @@ async def _play(bot: Bot, session: Session, cut_off: asyncio.Timeout, patience: 
             case NextDeal() if room.you in news.waiting and room.phase != "lobby":
                 session.send(Ready())
             case Checked(record=record, seat=seat) if seat is not None and played:
+                # A server that went back has undone any later hands.
+                hands = {at: hand for at, hand in hands.items() if at < record.dealt.number}
                 hands[record.dealt.number] = news
                 if isinstance(over := record.events[-1], MatchOver):
                     return Result(seat, over.winners, record.result.scores, list(hands.values()))

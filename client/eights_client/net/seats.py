@@ -4,13 +4,14 @@ import shutil
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import Final, Literal, TypeAlias
+from typing import Annotated, Final, Literal, TypeAlias
 
 from filelock import FileLock
-from pydantic import Field, ValidationError
+from pydantic import BeforeValidator, Field, ValidationError
 
 from eights_client.folders import data_dir, make_private, write_private
-from eights_client.net.local import games_dir, is_served
+from eights_client.net.deal_log import DealLog, log_path, sweep_logs
+from eights_client.net.local import games_dir, is_finished, is_served
 from eights_protocol.fields import Hex32, Id, Model, Text
 
 Kind: TypeAlias = Literal["solo", "hosted", "joined"]
@@ -21,10 +22,18 @@ _STARTING_SECONDS: Final = 60
 _SPARE: Final = "seat.json"
 
 
-class SavedSeat(Model):
-    """`id` also names the data folder of a solo or hosted game. `salt` yields our entropy."""
+def _from_version_1(version: object) -> object:
+    """Version 2 only added `left`, whose default is right for every earlier seat."""
+    return 2 if version == 1 else version
 
-    version: Literal[1] = 1
+
+class SavedSeat(Model):
+    """`id` also names the data folder of a solo or hosted game. `salt` yields our entropy.
+
+    A hosted game is `left` once its host has no seat there, and is then kept for the others.
+    """
+
+    version: Annotated[Literal[2], BeforeValidator(_from_version_1)] = 2
     id: Id
     kind: Kind
     identity: str
@@ -38,6 +47,7 @@ class SavedSeat(Model):
     advertise: str | None = None
     ssh_port: int | None = None
     in_lobby: bool = False
+    left: bool = False
     summary: Text
     saved_at: float
 
@@ -53,6 +63,10 @@ class Seats:
         """The seats that no client is using, newest first."""
         seats = [seat for seat in self._all() if not self._in_use(seat.id)]
         return sorted(seats, key=lambda seat: -seat.saved_at)
+
+    def codes(self) -> set[str]:
+        """The tables that these seats are at."""
+        return {seat.code for seat in self._all()}
 
     def take(self, seat_id: str) -> bool:
         if seat_id in self._taken:
@@ -71,6 +85,9 @@ class Seats:
 
     def delete(self, seat_id: str) -> None:
         self._saved.pop(seat_id, None)
+
+    def deal_log(self, code: str) -> DealLog:
+        return DealLog()
 
     def _all(self) -> list[SavedSeat]:
         return [seat for seat in map(self.load, self._ids()) if seat]
@@ -111,6 +128,9 @@ class SeatFiles(Seats):
         with suppress(OSError):  # at worst it is listed once more, and found to be gone
             self._path(seat_id).unlink()
 
+    def deal_log(self, code: str) -> DealLog:
+        return DealLog(log_path(code))
+
     def _ids(self) -> set[str]:
         return {path.stem for path in self._folder.glob("*.json")}
 
@@ -140,7 +160,7 @@ class OwnSeats(SeatFiles):
     """The seats of this computer's user, and the folders of the games that they run.
 
     The token is the only way into a game, so the game's folder holds a spare copy of the seat. It
-    is rewritten only when the token changes, which keeps it out of the way of a power cut.
+    is rewritten only when the token or `left` changes, which keeps it out of a power cut's way.
     """
 
     def __init__(self) -> None:
@@ -152,7 +172,7 @@ class OwnSeats(SeatFiles):
     def save(self, seat: SavedSeat) -> None:
         if seat.kind != "joined":
             spare = _read(_spare(seat.id), seat.id)
-            if not spare or spare.token != seat.token:
+            if not spare or (spare.token, spare.left) != (seat.token, seat.left):
                 copy = seat.model_copy(update={"summary": f"Table {seat.code}"})
                 write_private(_spare(seat.id), copy.model_dump_json().encode())
         super().save(seat)
@@ -162,9 +182,16 @@ class OwnSeats(SeatFiles):
             _spare(seat_id).unlink()
         super().delete(seat_id)
 
+    def free(self) -> list[SavedSeat]:
+        for seat in super().free():
+            if seat.left:
+                self.clear_game(seat.id)
+        return super().free()
+
     def sweep(self, now: float | None = None) -> None:
         """Delete stale seats, and the folders of games that have neither a seat nor a server."""
         now = now or time.time()
+        sweep_logs(now, spared=self.codes())
         with suppress(OSError):
             for seat in self._all():
                 if seat.kind == "joined" and seat.saved_at < now - JOINED_SECONDS:
@@ -174,8 +201,15 @@ class OwnSeats(SeatFiles):
                     self.clear_game(folder.name)
 
     def clear_game(self, game_id: str) -> None:
-        """Delete a game's folder, unless a seat is saved, readable or not, or its server runs."""
+        """Delete a game's folder, unless a seat is saved, readable or not, or its server runs.
+
+        A game that its host has left goes once everyone else has left it too.
+        """
         folder = games_dir() / game_id
+        if (seat := self.load(game_id)) and seat.left and self.take(game_id):
+            if is_finished(folder):
+                self.delete(game_id)
+            self.release(game_id)
         with suppress(OSError):
             if not (_spare(game_id).exists() or self._path(game_id).exists() or is_served(folder)):
                 shutil.rmtree(folder)

@@ -8,7 +8,7 @@ from typing import Final
 
 from eights_client.history.store import History
 from eights_client.net.address import host_of, join_command
-from eights_client.net.claim import Claim
+from eights_client.net.claim import NOT_FOUND, Claim
 from eights_client.net.connection import Connection
 from eights_client.net.failure import Failure
 from eights_client.net.news import Link, News
@@ -18,7 +18,7 @@ from eights_protocol.requests import Join, Leave, Request, Watch
 from eights_protocol.updates import Error, Redirect, RoomInfo
 
 # After these the seat no longer exists. After `_FINAL` ones, trying again cannot help.
-_SEAT_GONE: Final = {"removed", "room_closed", "seat_gone", "no_such_room"}
+_SEAT_GONE: Final = {"removed", "room_closed", *NOT_FOUND}
 _FINAL: Final = _SEAT_GONE | {
     *("replaced", "wrong_password", "closed", "version", "other_server", "bad_update"),
     *("room_full", "room_locked", "room_damaged"),
@@ -26,6 +26,9 @@ _FINAL: Final = _SEAT_GONE | {
 _ENDING_ERRORS: Final = ("replaced", "removed", "room_closed")
 _LEAVE_SECONDS: Final = 1.0
 PROBE_SECONDS: Final = 1.0
+# How long quitting waits for the missed hands of a finished match, and how often they are seen to.
+FETCH_SECONDS: Final = 5.0
+_FETCH_STEP_SECONDS: Final = 0.05
 
 
 def back_off(longest: float) -> Iterator[float]:
@@ -53,7 +56,8 @@ class Session:
         self._on_close = on_close
         self._news: asyncio.Queue[News] = asyncio.Queue()
         self._outbox: asyncio.Queue[Request] | None = None
-        self._gone = False
+        self.gone = False  # the server says that the seat no longer exists
+        self._fetch_timer: asyncio.TimerHandle | None = None
         self._leaving = False
         self._closing: asyncio.Task[None] | None = None
         self._arrive(arrival)
@@ -100,7 +104,10 @@ class Session:
         yield news
 
     async def leave(self) -> None:
-        """Give the seat up for good, and close."""
+        """Give the seat up for good, and close.
+
+        Outside a match, the seat is kept after all if the last match still lacks hands.
+        """
         await self._finish(leave=True)
 
     async def close(self) -> None:
@@ -113,6 +120,12 @@ class Session:
         await asyncio.shield(self._closing)
 
     async def _shut_down(self, leave: bool) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(FETCH_SECONDS):
+                while self._outbox and self._visit.owed_hands:
+                    await asyncio.sleep(_FETCH_STEP_SECONDS)
+        if self._visit.owed_hands and self.room.phase != "playing":
+            leave = False
         if leave and self.send(Leave()):
             await asyncio.wait([self._task], timeout=_LEAVE_SECONDS)
         elif self._outbox:
@@ -123,7 +136,9 @@ class Session:
         await self._connection.close()
         with suppress(OSError):
             self._claim.touch()
-        self._claim.release(for_good=self._gone or self._leaving)
+        if self._leaving:
+            self._visit.give_up()
+        self._claim.release(for_good=self.gone or self._leaving)
         if self._on_close:
             await self._on_close(self)
 
@@ -140,8 +155,11 @@ class Session:
                 self._news.put_nowait(Link("online", "Connected again."))
                 self._arrive(arrival)
         except Failure as failure:
-            self._gone = failure.code in _SEAT_GONE
-            message = message if self._leaving else str(failure)
+            if failure.code == "removed":
+                self._visit.give_up()
+            explained = self._claim.explain(failure)
+            self.gone = is_seat_gone(explained)
+            message = message if self._leaving else str(explained)
         finally:
             self._news.put_nowait(Link("ended", message))
 
@@ -150,8 +168,9 @@ class Session:
         self._public_url = arrival.welcome.url or self.route.url
         self._claim.token = arrival.welcome.token
         self._outbox = asyncio.Queue()
-        for news in self._visit.incoming(arrival.answer):
-            self._news.put_nowait(news)
+        for update in (arrival.answer, *arrival.notices):
+            for news in self._visit.incoming(update):
+                self._news.put_nowait(news)
 
     async def _converse(self) -> None:
         """Pass messages both ways until the connection is lost. Raises what ends the visit."""
@@ -165,6 +184,7 @@ class Session:
                 news = self._visit.incoming(update)
                 if not isinstance(update, Error):  # or a refusal could be answered for ever
                     self._post(self._visit.due())
+                self._fetch_later()
                 for item in news:
                     self._news.put_nowait(item)
         except Failure as failure:
@@ -176,6 +196,18 @@ class Session:
             self._outbox = None
             self._visit.interrupted()
             await self._connection.close()
+
+    def _fetch_later(self) -> None:
+        """Missed hands are asked for again even if the server has nothing more to say."""
+        if self._outbox and self._visit.fetching and not self._fetch_timer:
+            loop = asyncio.get_running_loop()
+            self._fetch_timer = loop.call_later(_FETCH_STEP_SECONDS, self._fetch)
+
+    def _fetch(self) -> None:
+        self._fetch_timer = None
+        if self._outbox:
+            self._post(self._visit.records_due())
+        self._fetch_later()
 
     async def _leave_if_cut_off(self) -> None:
         """A node that has lost Redis only pauses its rooms, while another can take them over."""
@@ -219,6 +251,8 @@ class Session:
 
 async def enter(claim: Claim, entry: Request | None, start: str | None = None) -> Arrival:
     """Get into the room, by the claim's token or else by `entry`."""
+    if code := entry.code if isinstance(entry, Join | Watch) else claim.code:
+        claim.deal_log(code)  # which has to be read before connecting
     arrival = await claim.route.enter(claim.name, entry, claim.token_for, start)
     if not isinstance(arrival.answer, RoomInfo):
         await arrival.connection.close()

@@ -3,40 +3,63 @@
 Nothing here waits. Messages go in, and news and requests come out.
 """
 
-import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import monotonic
 from typing import Final
 
 from eights_client.history.collector import Collector
+from eights_client.history.fetcher import Fetcher
 from eights_client.history.store import History
 from eights_client.net.claim import Claim
 from eights_client.net.failure import Failure, file_errors
 from eights_client.net.fairness import Fairness
 from eights_client.net.news import News
-from eights_protocol.requests import AskRecord, Ready, Request, Start
+from eights_protocol.events import Dealt
+from eights_protocol.requests import Ready, Request, Start
 from eights_protocol.updates import Error, NextDeal, Notice, Record, RoomInfo, State, Update
 
-# Missed hands are fetched in a burst, and then slowly enough for a server's message limit.
-_RECORD_BURST: Final = 40
-_RECORDS_PER_SECOND: Final = 10
 _UNCHECKED: Final = "This deal cannot be checked: the server's account of it makes no sense."
+_NOT_ACTED_ON: Final = ("not_saved", "too_fast", "server_error")
 
 
 class Visit:
+    """Owns what a session knows of its table, across connections."""
+
     def __init__(self, claim: Claim, room: RoomInfo, history: History | None) -> None:
         self.room = room
         self._claim = claim
-        self._fairness = Fairness(claim.salt)
-        self._collector = Collector(history) if history else None
+        self._deal_log = claim.deal_log(room.code)
+        self._fairness = Fairness(claim.salt, self._deal_log)
+        self._collector = Collector(history, room.code) if history else None
+        self._fetcher = Fetcher(self._collector, monotonic()) if self._collector else None
         self._playing = False
+        self._caught_up = False  # the hand on the table has been shown on this connection
         self._scores: list[int] = []
         self._wish: Start | Ready | None = None  # for the next deal, until it comes
         self._wish_sent = False
-        self._began = time.monotonic()
-        self._records_asked = 0
+        self._player_asked = False  # for something, and the table has said nothing since
         self._complaints: set[str] = set()
+        self._news: list[News] = []
+        if self._collector:
+            with self._keeping("your history"):
+                self._collector.recall()
+
+    @property
+    def fetching(self) -> bool:
+        """Whether there are missed hands to ask for."""
+        return bool(self._collector and self._collector.next_request())
+
+    @property
+    def owed_hands(self) -> bool:
+        """Whether a match has ended and is not yet whole in the history."""
+        if not self._collector:
+            return False
+        return self._collector.owed or (self.room.phase == "over" and not self._caught_up)
 
     def outgoing(self, request: Request) -> list[Request]:
         """What to send for the player's request. No deal is asked for ahead of our entropy."""
+        self._player_asked = True
         if not isinstance(request, Start | Ready):
             return [request]
         if self._playing:
@@ -45,15 +68,12 @@ class Visit:
         return self.due()
 
     def incoming(self, update: Update) -> list[News]:
-        """The news in a message. A disk that fails is news too, and does not stop the game."""
-        news: list[News] = []
-        try:
-            with file_errors("save your seat"):
-                self._note(update, news)
-        except Failure as failure:
-            if str(failure) not in self._complaints:
-                self._complaints.add(str(failure))
-                news.append(Notice(code="not_kept", message=str(failure)[:500]))
+        """The news in a message."""
+        if not self._is_for_the_fetcher(update):
+            self._note(update)
+        with self._keeping("the deals that you have seen"):
+            self._deal_log.save()
+        news, self._news = self._news + self._fairness.take_warnings(), []
         return news
 
     def due(self) -> list[Request]:
@@ -68,71 +88,106 @@ class Visit:
             self._fairness.asked(room, self._wish)
             self._wish_sent = True
             requests.append(self._wish)
-        allowed = _RECORD_BURST + (time.monotonic() - self._began) * _RECORDS_PER_SECOND
-        while self._collector and room.you is not None and self._records_asked < allowed:
-            if (number := self._collector.next_missing()) is None:
-                break
-            self._records_asked += 1
-            requests.append(AskRecord(number=number))
-        return requests
+        return requests + self.records_due()
+
+    def records_due(self) -> list[Request]:
+        ready = self.room.paused != "storage" and (self._caught_up or self.room.phase == "lobby")
+        request = self._fetcher.due(monotonic()) if self._fetcher and ready else None
+        return [request] if request else []
 
     def interrupted(self) -> None:
         self._fairness.interrupted()
         self._wish = self._wish if isinstance(self._wish, Ready) else None
-        self._wish_sent = False
-        if self._collector:
-            self._collector.ask_again()
+        self._wish_sent = self._caught_up = False
+        if self._fetcher:
+            self._fetcher.interrupted(monotonic())
 
-    def _note(self, update: Update, news: list[News]) -> None:
+    def give_up(self) -> None:
+        """The player has left or was removed, so the match in play is no longer theirs."""
+        if self._collector and self.room.phase == "playing" and self.room.you is not None:
+            with self._keeping("your history"):
+                self._collector.give_up()
+
+    def _is_for_the_fetcher(self, update: Update) -> bool:
+        """Pass on what concerns the fetching of hands. True if the player need not hear of it."""
+        if isinstance(update, Error) and update.code in _NOT_ACTED_ON:
+            self._fairness.refused()
+        if not (fetcher := self._fetcher):
+            return False
+        with self._keeping("your history"):
+            match update:
+                case Record(record=record):
+                    fetcher.received(record, monotonic())
+                case Error(code="no_such_record"):
+                    fetcher.not_there(monotonic())
+                case Error(code=code) if code in _NOT_ACTED_ON:
+                    fetcher.refused(monotonic())
+                    return fetcher.waiting and not self._player_asked
+                case _:
+                    return False
+        return True
+
+    def _note(self, update: Update) -> None:
+        self._player_asked = False
+        if isinstance(update, Error) and update.code == "wrong_phase" and self._playing:
+            return  # our `ready` crossed with the deal
+        self._news.append(update)
         match update:
-            case Record(record=record):
-                if self._collector:
-                    self._collector.add(record)
-                return
-            case Error(code="no_such_record"):
-                return
-            case Error(code="wrong_phase") if self._playing:
-                return  # our `ready` crossed with the deal
-        news.append(update)
-        match update:
-            case Error(code="not_saved" | "too_fast"):
-                self._fairness.refused()
             case Error(code="room_full" | "room_locked") if self.room.you is None:
                 self._claim.queued = False
+            case Notice(code="restored") if self._collector:
+                self._collector.fetch_all_again()
             case NextDeal():
                 self._fairness.promised(self.room, update)
             case RoomInfo():
-                if update.paused == "storage":
-                    self._fairness.refused()
-                    self._wish_sent = False
-                if update.phase == "lobby" != self.room.phase:
-                    self._wish, self._playing = None, False
-                self.room = update
-                self._keep_seat()
+                self._note_room(update)
             case State():
-                self._note_state(update, news)
+                self._note_state(update)
 
-    def _note_state(self, state: State, news: list[News]) -> None:
+    def _note_room(self, room: RoomInfo) -> None:
+        if room.paused == "storage":
+            self._fairness.refused()
+            self._wish_sent = False
+        if room.phase == "lobby" != self.room.phase:
+            self._wish, self._playing = None, False
+        self.room = room
+        if self._collector:
+            self._collector.turn_to(None if room.phase == "lobby" else room.match)
+        self._keep_seat()
+
+    def _note_state(self, state: State) -> None:
+        self._caught_up = True
         before = self._fairness.dealt
         checked = self._fairness.saw(self.room, state)
         if state.table.turn is None and not checked:
-            news.append(Notice(code="unchecked", message=_UNCHECKED))
+            self._news.append(Notice(code="unchecked", message=_UNCHECKED))
         if not (dealt := self._fairness.dealt):
             return
         self._playing = state.table.turn is not None
         if (before and dealt is not before) or self._playing:
             self._wish = None
         if checked:
-            news.append(checked)
-        if dealt is before and not checked:
+            self._news.append(checked)
+        elif not any(isinstance(event, Dealt) for event in state.events):
             return
         self._scores = checked.record.result.scores if checked else dealt.scores
         if self._collector:
-            self._collector.follow(self.room.match, dealt.number)
-            if checked:
-                self._collector.add(checked.record, self.room.you)
+            with self._keeping("your history"):
+                self._collector.follow(dealt, self.room.you, checked.record if checked else None)
         self._keep_seat()
 
     def _keep_seat(self) -> None:
         dealt = self._fairness.dealt
-        self._claim.keep(self.room, dealt.number if dealt else 0, self._scores)
+        with self._keeping("your seat"):
+            self._claim.keep(self.room, dealt.number if dealt else 0, self._scores)
+
+    @contextmanager
+    def _keeping(self, what: str) -> Iterator[None]:
+        """A disk that fails is news, told once, and does not stop the game."""
+        try:
+            with file_errors(f"save {what}"):
+                yield
+        except Failure as failure:
+            if str(failure) not in self._complaints:
+                self._complaints.add(str(failure))
+                self._news.append(Notice(code="not_kept", message=str(failure)[:500]))

@@ -12,9 +12,10 @@ from typing import Final, NamedTuple
 from eights_client.folders import data_dir
 from eights_client.net.claim import Claim
 from eights_client.net.client import Client, ask_review
+from eights_client.net.deal_log import sweep_logs
 from eights_client.net.failure import Failure
 from eights_client.net.route import Route
-from eights_client.net.seats import SavedSeat, SeatFiles
+from eights_client.net.seats import OwnSeats, SavedSeat, SeatFiles
 from eights_client.net.session import Session
 from eights_client.net.tables import FoundTable, follow_server
 from eights_protocol import codes
@@ -52,6 +53,7 @@ def has_seat(key: str) -> bool:
 
 def sweep_guests(now: float | None = None) -> None:
     """Forget the guests who have not come back."""
+    sweep_logs(now or time.time(), spared=OwnSeats().codes())
     with suppress(OSError):
         for folder in _guests_dir().iterdir():
             if folder.stat().st_mtime < (now or time.time()) - KEPT_SECONDS:

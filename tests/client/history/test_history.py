@@ -65,7 +65,7 @@ def test_a_missing_match_and_a_newer_or_damaged_history_are_named():
         history.load(7)
 
     with closing(sqlite3.connect(history.path)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 3")
     with pytest.raises(Failure, match="newer version"):
         history.count()
 
@@ -91,10 +91,12 @@ async def test_hands_from_before_a_restart_are_fetched_and_a_spectator_keeps_not
 
 
 def test_a_server_cannot_hang_or_crash_the_collector():
-    collector = Collector(History())
-    collector.follow("endless", 2**52)
+    collector = Collector(History(), "KM7X4P")
+    [first, _], [_, last] = finished_match(levels=("easy", "easy")).hands, finished_match().hands
+    collector.turn_to("endless")
+    collector.follow(first.dealt.model_copy(update={"number": 2**52}), 0, None)
 
-    collector.follow("muddled", 2)
-    collector.add(finished_match(levels=("easy", "easy")).hands[0], 0)
+    collector.turn_to("muddled")
+    collector.follow(last.dealt, 0, last)
     with pytest.raises(Failure, match="do not fit together"):
-        collector.add(finished_match().hands[1], 0)
+        collector.answered(collector.next_request(), first)

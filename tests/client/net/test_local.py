@@ -2,9 +2,12 @@
 
 import asyncio
 import shutil
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -144,4 +147,56 @@ async def test_a_server_that_cannot_log_why_it_stopped_is_not_quoted_from_an_ear
     with pytest.raises(Failure, match="is the disk that holds"):
         await computer.resume(paused[0])
 
+    assert len(computer.saved()) == 1
+
+
+def another_servers_database(path):
+    other = LocalServer.solo()
+    other.ensure_running()
+    other.stop()
+    shutil.copy(other.folder / path.name, path)
+
+
+def without_its_table(path):
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("DELETE FROM rooms")
+
+
+@pytest.mark.parametrize(
+    ("harm", "cause"),
+    [
+        (Path.unlink, "is missing"),
+        (lambda path: path.write_bytes(b""), "is empty"),
+        (lambda path: path.write_bytes(b"\xff" * 8192), "database"),
+        (another_servers_database, "is not the one"),
+        (without_its_table, "no longer has this table"),
+    ],
+)
+async def test_a_game_that_cannot_be_read_is_explained_and_kept(paused, computer, harm, cause):
+    saved, hand = paused
+    folder = games_dir() / saved.id
+    database = folder / "eights.sqlite"
+    whole = database.read_bytes()
+    harm(database)
+
+    with pytest.raises(Failure, match=cause) as raised:
+        await computer.resume(saved)
+    OwnSeats().sweep(time.time() + 10**9)
+
+    assert f"Nothing was deleted: its folder is {folder}" in str(raised.value)
+    assert database.exists() == (harm is not Path.unlink)
+    database.write_bytes(whole)
+    assert (await my_turn(await computer.resume(*computer.saved()))).hand == hand
+
+
+async def test_a_database_that_goes_missing_in_mid_game_is_not_taken_for_a_closed_table():
+    server = LocalServer.solo()
+    async with Computer(early=server) as computer:
+        session = await computer.play("Ada", table())
+        await started(session)
+
+        server._process.kill()
+        (server.folder / "eights.sqlite").unlink()
+
+        assert "is missing" in (await link(session, "ended")).message
     assert len(computer.saved()) == 1

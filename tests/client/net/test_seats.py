@@ -1,3 +1,4 @@
+import json
 import stat
 import time
 
@@ -123,7 +124,7 @@ async def test_copied_damaged_and_newer_seats_are_skipped_and_left_alone(compute
     [path] = (data_dir() / "seats").glob("*.json")
     path.with_stem("copy").write_bytes(path.read_bytes())
     path.with_stem("cut").write_bytes(path.read_bytes()[:50])
-    path.with_stem("newer").write_text(path.read_text().replace('"version":1', '"version":2'))
+    path.with_stem("newer").write_text(path.read_text().replace('"version":2', '"version":3'))
 
     OwnSeats().sweep()
 
@@ -147,3 +148,11 @@ async def test_a_seat_that_cannot_be_saved_is_still_played(server, computer):
     assert "Cannot save your seat" in (await until(session, Notice)).message
     await host.close()
     await session.leave()
+
+
+async def test_a_seat_of_version_1_is_read_as_one_that_was_not_left(computer, paused):
+    [saved] = computer.saved()
+    old = saved.model_dump(exclude={"left"}) | {"version": 1}
+    (data_dir() / "seats" / f"{saved.id}.json").write_text(json.dumps(old))
+
+    assert computer.saved() == [saved]

@@ -87,6 +87,8 @@ class Game:
                 news = news[known:]
             else:
                 self.events = []
+                # A server that went back has undone any later hands.
+                self.points = {at: won for at, won in self.points.items() if at < dealt.number}
         same_hand = old is not None and (not dealt or bool(self.events))
         gained = [c for c in state.hand if c not in old.hand] if old and same_hand else []
         if gained or not same_hand or (old and old.hand != state.hand):

@@ -20,6 +20,7 @@ from eights_client.ui.model.opening import (
     joining,
     listing_facts,
     player_name,
+    resume_label,
     resuming,
     solo,
     usual_table,
@@ -59,7 +60,7 @@ async def _home(console: Console, client: Client, preferences: Preferences) -> D
         ("Host a table", hosting(usual_table(now, seats=HOSTED_SEATS, listed=True))),
         ("Join a table", ToList()),
         ("History", ToHistory(client.history or History())),
-        *((f"Continue. {saved.summary}", resuming(saved)) for saved in client.saved()),
+        *((". ".join(resume_label(saved)), resuming(saved)) for saved in client.saved()),
     ]
     console.say("Crazy Eights.")
     return await _choose(console, choices, watch=False)

@@ -15,8 +15,10 @@ from eights_client.ui.keys import Key
 from eights_client.ui.model.captions import goal
 from eights_client.ui.model.opening import (
     ToTable,
+    deletion_warning,
     hosting,
     player_name,
+    resume_label,
     resuming,
     solo,
     usual_table,
@@ -74,20 +76,22 @@ class HomeScreen(Screen):
         ]
 
     def _saved_items(self) -> list[Item]:
-        items = [
-            Item(
-                saved.id,
-                "Continue",
-                self.look.dotted(saved.summary, briefly_when(saved.saved_at)),
-                f"{saved.summary}. Last played {when(saved.saved_at)}.",
-                partial(self._enter, resuming(saved)),
-                verb="continue",
-            )
-            for saved in self._saved[: None if self._all_saved else _MOST_SAVED]
-        ]
+        shown = self._saved[: None if self._all_saved else _MOST_SAVED]
+        items = [self._saved_item(saved) for saved in shown]
         if more := len(self._saved) - len(items):
             items.append(Item("more", f"{more} more to continue", action=self._show_all_saved))
         return items
+
+    def _saved_item(self, saved: SavedSeat) -> Item:
+        label, game = resume_label(saved)
+        return Item(
+            saved.id,
+            label,
+            self.look.dotted(game, briefly_when(saved.saved_at)),
+            f"{game}. Last played {when(saved.saved_at)}.",
+            partial(self._enter, resuming(saved)),
+            verb=label.lower(),
+        )
 
     def _other_tables(self) -> list[Item]:
         guest, tables = self.stage.client.guest, self._live.items()
@@ -154,7 +158,7 @@ class HomeScreen(Screen):
         for saved in self._saved:
             if saved.id == current.key:
                 forget = partial(self._forget, saved)
-                ask = partial(confirm, stage, "Delete this game", forget, saved.summary)
+                ask = partial(confirm, stage, "Delete this game", forget, deletion_warning(saved))
                 keys.append(Key("x delete", ask, "delete"))
         return [
             *keys,
@@ -167,4 +171,5 @@ class HomeScreen(Screen):
 
 
 def _was_just_left(saved: SavedSeat) -> bool:
-    return saved.kind != "solo" and time.time() < saved.saved_at + _RECENT_SECONDS
+    others_wait = saved.kind != "solo" and not saved.left
+    return others_wait and time.time() < saved.saved_at + _RECENT_SECONDS

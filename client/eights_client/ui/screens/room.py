@@ -27,6 +27,8 @@ from eights_protocol.updates import Error, Hint, Notice, Said, State
 
 # Refusals that only mean the table moved on first; the screen already shows how.
 _RACES = ("stale_move", "not_your_turn")
+# The titles of notices that stay on the screen until the player has seen them.
+_MUST_SEE = {"restored": "The game was restored", "unfair": "Warning"}
 
 
 class RoomScreen(Screen):
@@ -41,6 +43,7 @@ class RoomScreen(Screen):
         self._result: ResultScreen | None = None
         self._chat = Field(MAX_CHAT)
         self._chatting = False
+        self._warnings: dict[str, Message] = {}
         if self.visit.in_lobby:
             stage.notice = self.visit.name_advice
         self._listening = stage.spawn(self._listen())
@@ -81,6 +84,8 @@ class RoomScreen(Screen):
                 stage.notice = news.message
             case Notice() if news.code == "hurry":
                 self._ring()
+            case Notice() if news.code in _MUST_SEE:
+                self._warn(news)
             case Notice() if not game.covered:
                 stage.notice = news.message
             case Said() if self._view is not self._table and not self._lobby_shows_chat:
@@ -97,6 +102,13 @@ class RoomScreen(Screen):
             self._ring()
             if stage.screens[-1] is not self:
                 stage.notice = "It is your turn. Esc goes back to the table."
+
+    def _warn(self, notice: Notice) -> None:
+        """One box at most for each kind, however many a server causes. The log has them all."""
+        if self._warnings.get(notice.code) not in self.stage.screens:
+            box = Message(self.stage, _MUST_SEE[notice.code], notice.message)
+            self._warnings[notice.code] = box
+            self.stage.push(box)
 
     def _ring(self) -> None:
         if self.stage.preferences.now.bell:

@@ -1,0 +1,232 @@
+"""A server that plays on from an earlier state: unknowingly from a copy, or from a backup."""
+
+from contextlib import AsyncExitStack
+
+import pytest
+
+from eights_client.history.store import History
+from eights_client.net.computer import Computer
+from eights_client.net.deal_log import KEPT_SECONDS, log_path
+from eights_client.net.route import Route
+from eights_client.net.seats import OwnSeats
+from eights_client.ssh.guest import Guest, Login
+from eights_protocol.requests import Ready, Start
+from eights_protocol.updates import NextDeal, Notice
+from tests.support.rewinding import play_on, rewindable
+from tests.support.visits import (
+    eventually,
+    finish_hand,
+    finish_match,
+    link,
+    my_turn,
+    started,
+    table,
+    until,
+)
+
+
+@pytest.fixture
+async def server(tmp_path):
+    async with rewindable(tmp_path) as server:
+        yield server
+
+
+@pytest.fixture(params=["stays open", "is restarted", "is an SSH guest's"])
+async def player(request, server):
+    """A player whose client goes through the server's going back in each of these ways."""
+    async with AsyncExitStack() as clients:
+
+        async def new_client():
+            if request.param == "is an SSH guest's":
+                guest = Guest(Login("Ada", "KEY"), lambda: Route(server.url), can_create=True)
+                return await clients.enter_async_context(guest)
+            return await clients.enter_async_context(Computer())
+
+        class Player:
+            session = await (await new_client()).host("Ada", table(hands=5), server.url)
+
+            async def sit_through(self, going_back):
+                if request.param == "stays open":
+                    await going_back()
+                    await link(self.session, "online")
+                else:
+                    await self.session.close()
+                    await going_back()
+                    client = await new_client()
+                    self.session = await client.resume(client.saved()[0])
+                return self.session
+
+        yield Player()
+
+
+async def next_hand(session):
+    session.send(Ready())
+    return await finish_hand(session)
+
+
+async def test_no_hand_from_a_revealed_secret_is_fair_and_the_player_is_told_at_once(
+    server, player
+):
+    session = player.session
+    state = await started(session)
+    await server.copy()
+    await finish_hand(session, state)
+    revealed = await next_hand(session)
+
+    session = await player.sit_through(server.go_back)
+
+    state = await my_turn(session)
+    assert (await until(session, Notice)).message.startswith("This deal is not fair!")
+    assert (await finish_hand(session, state)).verdict == "tampered"
+    assert (await until(session, Notice)).message.startswith("The next deal is not fair!")
+    again = await next_hand(session)
+    assert (again.record.dealt, again.verdict) == (revealed.record.dealt, "tampered")
+    assert (await next_hand(session)).verdict == "fair"
+
+
+async def test_a_deal_that_was_seen_and_is_promised_again_is_not_fair(server, player):
+    session = player.session
+    await finish_hand(session, await started(session))
+    await server.copy()
+    session.send(Ready())
+    await my_turn(session)
+
+    session = await player.sit_through(server.go_back)
+
+    assert (await finish_hand(session)).verdict == "fair"
+    assert "already dealt from" in (await until(session, Notice)).message
+    assert (await next_hand(session)).verdict == "tampered"
+    assert (await next_hand(session)).verdict == "fair"
+
+
+async def test_a_restart_does_not_clear_a_deal_that_was_played_again(server, player):
+    state = await started(player.session)
+    await server.copy()
+    await finish_hand(player.session, state)
+    await finish_hand(await player.sit_through(server.go_back))
+
+    session = await player.sit_through(server.restart)
+
+    assert (await finish_hand(session)).verdict == "tampered"
+
+
+async def test_an_ordinary_restart_raises_no_alarm_at_any_stage(server, player):
+    session = await player.sit_through(server.restart)
+    await started(session)
+    session = await player.sit_through(server.restart)
+    assert (await finish_hand(session)).verdict == "fair"
+    await until(session, NextDeal)
+
+    session = await player.sit_through(server.restart)
+
+    assert (await finish_hand(session)).verdict == "fair"
+    assert (await next_hand(session)).verdict == "fair"
+
+
+async def test_a_hand_dealt_afresh_after_a_restore_is_neither_tampering_nor_fair(server, player):
+    session = player.session
+    state = await started(session)
+    await server.back_up()
+    await finish_hand(session, state)
+    await next_hand(session)
+
+    session = await player.sit_through(server.go_back)
+
+    state = await my_turn(session)
+    assert (await until(session, Notice)).code == "restored"
+    assert (await finish_hand(session, state)).verdict == "partial"
+    assert (await next_hand(session)).verdict == "fair"
+
+
+async def test_a_restore_between_hands_is_not_called_tampering(server, player):
+    session = player.session
+    await finish_hand(session, await started(session))
+    await server.back_up()
+    await next_hand(session)
+
+    session = await player.sit_through(server.go_back)
+
+    assert (await finish_hand(session)).verdict == "fair"
+    assert (await until(session, Notice)).code == "restored"
+    assert (await next_hand(session)).verdict != "tampered"
+
+
+async def test_secrets_that_were_revealed_while_the_player_was_away_are_not_fair(server, computer):
+    ada = await computer.host("Ada", table(hands=5), server.url)
+    await started(ada)
+    await server.copy()
+    await ada.close()
+    watcher = await play_on(server.now, ada.room.code, lambda match: match.number == 3)
+    await watcher.close()
+    ada = await computer.resume(computer.saved()[0])
+    await my_turn(ada)
+
+    await server.go_back()
+
+    assert "may not be fair" in (await until(ada, Notice)).message
+    await ada.close()
+    ada = await computer.resume(computer.saved()[0])
+    for checked in (await finish_hand(ada), await next_hand(ada)):
+        assert checked.verdict == "partial"
+        assert "went back" in checked.message
+
+
+async def test_a_used_commitment_is_known_even_from_a_new_seat(server, computer):
+    ada = await computer.host("Ada", table(), server.url)
+    await until(ada, NextDeal)
+    await server.copy()
+    await finish_hand(ada, await started(ada))
+    await ada.leave()
+
+    await server.go_back()
+
+    again = await computer.join("Ada", f"{server.url}/{ada.room.code}")
+    again.send(Start())
+    assert (await finish_hand(again)).verdict == "tampered"
+
+
+async def test_history_holds_the_hands_that_counted_after_a_restore(server, computer):
+    ada = await computer.host("Ada", table(hands=3), server.url)
+    first = await finish_hand(ada, await started(ada))
+    ada.send(Ready())
+    state = await my_turn(ada)
+    await server.back_up()
+    await finish_hand(ada, state)
+    await finish_match(ada)
+
+    await server.go_back()
+    await link(ada, "online")
+    result = await finish_match(ada)
+    await ada.close()
+
+    [summary] = History().matches()
+    match = History().load(summary.id)
+    assert match.hands == [first.record, *(hand.record for hand in result.hands)]
+    assert (summary.scores, summary.won) == (result.scores, result.won)
+    match.check()
+
+
+async def test_a_torn_line_in_the_log_hides_nothing_else(server, computer):
+    ada = await computer.host("Ada", table(hands=2), server.url)
+    state = await started(ada)
+    await server.copy()
+    with log_path(ada.room.code).open("ab") as log:
+        log.write(b'\n{"version":1,"commi\xff')
+    await finish_hand(ada, state)
+    await ada.close()
+
+    await server.go_back()
+
+    assert (await finish_hand(await computer.resume(computer.saved()[0]))).verdict == "tampered"
+
+
+async def test_a_log_is_dropped_after_a_month_without_a_seat(server, computer):
+    ada = await computer.host("Ada", table(), server.url)
+    path = log_path(ada.room.code)
+    await eventually(path.exists)
+    await ada.leave()
+
+    OwnSeats().sweep()
+    assert path.exists()
+    OwnSeats().sweep(path.stat().st_mtime + KEPT_SECONDS + 1)
+    assert not path.exists()
