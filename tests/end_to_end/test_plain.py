@@ -106,3 +106,11 @@ async def test_hosting_chatting_and_looking_by_typed_commands(tmp_path):
             await ask(f"{state['hand'][0]}\n", "You do not hold")
         await ask("leave\n", "^$")
         await guest.expect("room", where=lambda room: room["seats"][0]["kind"] == "bot")
+
+
+def test_a_saved_game_is_deleted_only_after_a_yes():
+    eights("play", "--plain", typed="quit\n")
+
+    assert "It is kept." in eights("--plain", typed="delete 6\n\nquit\n")
+    assert "It is deleted." in eights("--plain", typed="Delete 6\nyes\nquit\n")
+    assert "Continue" not in eights("--plain", typed="quit\n")

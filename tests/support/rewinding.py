@@ -4,9 +4,13 @@ import asyncio
 import shutil
 from contextlib import AsyncExitStack, asynccontextmanager
 
+from eights_client.net.claim import Claim
+from eights_client.net.route import Route
+from eights_client.net.seats import Seats
+from eights_client.net.session import Session, enter
+from eights_protocol.requests import Watch
 from eights_server.net.operator import give_order
 from eights_server.rooms.room import Room
-from tests.support.peers import Peer
 from tests.support.servers import running
 
 
@@ -57,8 +61,8 @@ async def rewindable(folder):
 
 async def play_on(server, code, until):
     """Play every seat of a table until its match meets a condition, with a watcher to keep it."""
-    watcher = await Peer.hello(server.url, "Watcher")
-    await watcher.ask("watch", code=code)
+    claim = Claim(Seats(), Route(server.url), "Watcher")
+    watcher = Session(claim, await enter(claim, Watch(code=code)))
     room = server.hall.rooms[code]
 
     def first_legal_move(room, now):

@@ -12,8 +12,9 @@ from eights_client.net import session as session_module
 from eights_client.net.computer import Computer
 from eights_client.net.failure import Failure
 from eights_client.net.news import Link
+from eights_protocol.requests import Join
 from eights_protocol.updates import Error, State
-from eights_server.rooms import host
+from eights_server.rooms import door, host
 from eights_server.rooms.room import Room
 from tests.support.records import finished_match
 from tests.support.relays import relayed
@@ -96,8 +97,9 @@ async def test_a_match_appears_although_the_table_has_moved_on(server, moving_on
 async def test_a_match_appears_although_the_seat_went_with_the_reopened_lobby(server):
     room, watcher = await miss_the_match(server, server.url, 3)
     server.hall.act(room, None, host.reopen)
-    await watcher.ask("join", code=room.code)
-    server.hall.act(room, None, lambda room, now: host.remove(room, None, "Ada", now))
+    watcher.send(Join(code=room.code))
+    await eventually(lambda: watcher.room.you)
+    server.hall.act(room, None, door.release_seat, 0, None)
 
     with pytest.raises(Failure, match="seat was given up"):
         await return_and_quit()

@@ -43,8 +43,6 @@ async def player(request, server):
             return await clients.enter_async_context(Computer())
 
         class Player:
-            session = await (await new_client()).host("Ada", table(hands=5), server.url)
-
             async def sit_through(self, going_back):
                 if request.param == "stays open":
                     await going_back()
@@ -56,7 +54,9 @@ async def player(request, server):
                     self.session = await client.resume(client.saved()[0])
                 return self.session
 
-        yield Player()
+        player, client = Player(), await new_client()
+        player.session = await client.host("Ada", table(hands=5), server.url)
+        yield player
 
 
 async def next_hand(session):

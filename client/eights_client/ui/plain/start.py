@@ -1,7 +1,8 @@
 """Starting the line-by-line client where it was asked to, and its menus."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from getpass import getpass
 from typing import Final
 
@@ -9,6 +10,7 @@ from eights_client.history.store import History
 from eights_client.net.client import Client
 from eights_client.net.discovery import NOTHING_FOUND, list_tables
 from eights_client.net.failure import Failure
+from eights_client.net.seats import SavedSeat
 from eights_client.settings import HOSTED_SEATS, Preferences
 from eights_client.ui.model.opening import (
     Destination,
@@ -16,6 +18,7 @@ from eights_client.ui.model.opening import (
     ToList,
     ToReview,
     ToTable,
+    deletion_warning,
     hosting,
     joining,
     listing_facts,
@@ -60,10 +63,27 @@ async def _home(console: Console, client: Client, preferences: Preferences) -> D
         ("Host a table", hosting(usual_table(now, seats=HOSTED_SEATS, listed=True))),
         ("Join a table", ToList()),
         ("History", ToHistory(client.history or History())),
-        *((". ".join(resume_label(saved)), resuming(saved)) for saved in client.saved()),
     ]
+    games = {str(number): saved for number, saved in enumerate(client.saved(), len(choices) + 1)}
+    choices += [(". ".join(resume_label(saved)), resuming(saved)) for saved in games.values()]
     console.say("Crazy Eights.")
-    return await _choose(console, choices, watch=False)
+    delete = partial(_delete, console, client, games) if games else None
+    return await _choose(console, choices, watch=False, delete=delete)
+
+
+async def _delete(
+    console: Console, client: Client, games: dict[str, SavedSeat], number: str
+) -> None:
+    if not (saved := games.get(number)):
+        console.say("Type delete and the number of a saved game.")
+        return
+    console.say(f"{deletion_warning(saved).rstrip('.')}. Type yes to delete this game.")
+    if (await console.read() or "").lower() != "yes":
+        console.say("It is kept.")
+        return
+    client.forget(saved)
+    del games[number]
+    console.say("It is deleted.")
 
 
 async def _pick_table(console: Console, client: Client, to: ToList) -> Destination:
@@ -80,12 +100,17 @@ async def _pick_table(console: Console, client: Client, to: ToList) -> Destinati
 
 
 async def _choose(
-    console: Console, choices: Sequence[tuple[str, Destination]], *, watch: bool
+    console: Console,
+    choices: Sequence[tuple[str, Destination]],
+    *,
+    watch: bool,
+    delete: Callable[[str], Awaitable[None]] | None = None,
 ) -> Destination:
     numbered = {str(number): to for number, (_, to) in enumerate(choices, 1)}
     console.say(*(f"{number}. {label}." for number, (label, _) in enumerate(choices, 1)))
     ask = "Type a number, a table's code or address, or quit. Enter chooses 1."
     console.say(ask if choices else "Type a table's code or address, or quit.")
+    console.say("To delete a saved game, type delete and its number." if delete else "")
     while (line := await console.read()) is not None and line.lower() not in ("quit", "exit"):
         if not line or (line.isdecimal() and len(line) < 4):
             if to := numbered.get(line or "1"):
@@ -94,8 +119,11 @@ async def _choose(
                 break
             console.say(f"There is no number {line}.")
             continue
+        word, _, rest = line.partition(" ")
         try:
-            return joining(line, watch=watch)
+            if not delete or word.lower() != "delete":
+                return joining(line, watch=watch)
+            await delete(rest.strip())
         except Failure as failure:
             console.say(str(failure))
     return None
