@@ -20,6 +20,8 @@ NEEDS_SSH_EXTRA: Final = "SSH needs the `ssh` extra: uv run --extra ssh, or pip 
 _INHERITED: Final = ("EIGHTS_HOME", "EIGHTS_DISCOVERY", "EIGHTS_GRACE")
 _EXIT_SECONDS: Final = 3.0
 _DATABASE: Final = "eights.sqlite"
+_JOURNALS: Final = "eights.journal-*"  # what a running or killed server has yet to put in it
+_KEPT: Final = "Nothing was deleted"
 
 
 def games_dir() -> Path:
@@ -47,7 +49,7 @@ def is_finished(folder: Path) -> bool:
 
     path = folder.absolute() / _DATABASE
     try:
-        if is_served(folder) or not path.stat().st_size:
+        if is_served(folder) or any(folder.glob(_JOURNALS)) or not path.stat().st_size:
             return False
         with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True, timeout=0)) as database:
             if database.execute("SELECT 1 FROM rooms").fetchone():
@@ -147,11 +149,13 @@ class LocalServer:
             rmtree(self.folder, ignore_errors=True)
 
     def unreadable(self, problem: str) -> Failure:
-        kept = f"Nothing was deleted: its folder is {self.folder}"
-        return Failure("game_unreadable", f"This game cannot be opened. {problem} {kept}")
+        """`problem` may be the server's own words, which end with advice for its operator."""
+        problem = problem.partition(_KEPT)[0].strip()
+        message = f"This game cannot be opened. {problem} {_KEPT}: its folder is {self.folder}"
+        return Failure("game_unreadable", message)
 
     def _check_database(self) -> None:
-        """A server would take a missing file for a new start, and discard the log beside it."""
+        """A server would take a missing file for a new start."""
         try:
             size = (self.folder / _DATABASE).stat().st_size
         except FileNotFoundError:

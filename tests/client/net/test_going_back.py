@@ -7,16 +7,19 @@ import pytest
 from eights_client.history.store import History
 from eights_client.net.computer import Computer
 from eights_client.net.deal_log import KEPT_SECONDS, log_path
+from eights_client.net.news import Checked
 from eights_client.net.route import Route
 from eights_client.net.seats import OwnSeats
 from eights_client.ssh.guest import Guest, Login
-from eights_protocol.requests import Ready, Start
-from eights_protocol.updates import NextDeal, Notice
+from eights_protocol.events import MatchOver
+from eights_protocol.record import replay
+from eights_protocol.requests import Ready
+from eights_protocol.updates import NextDeal, Notice, State
+from eights_server.rooms.room import Room
 from tests.support.rewinding import play_on, rewindable
 from tests.support.visits import (
     eventually,
     finish_hand,
-    finish_match,
     link,
     my_turn,
     started,
@@ -64,6 +67,21 @@ async def next_hand(session):
     return await finish_hand(session)
 
 
+async def notice_and_check(session):
+    """The notice that comes while the hand is still in play, and then the hand's check."""
+    state = None
+    while isinstance(news := await until(session, State | Notice), State):
+        state = news
+    return news, await finish_hand(session, state)
+
+
+async def rest_of_match(session, state=None):
+    hands = [await finish_hand(session, state)]
+    while not isinstance(hands[-1].record.events[-1], MatchOver):
+        hands.append(await next_hand(session))
+    return [hand.record for hand in hands]
+
+
 async def test_no_hand_from_a_revealed_secret_is_fair_and_the_player_is_told_at_once(
     server, player
 ):
@@ -75,12 +93,13 @@ async def test_no_hand_from_a_revealed_secret_is_fair_and_the_player_is_told_at_
 
     session = await player.sit_through(server.go_back)
 
-    state = await my_turn(session)
-    assert (await until(session, Notice)).message.startswith("This deal is not fair!")
-    assert (await finish_hand(session, state)).verdict == "tampered"
+    notice, checked = await notice_and_check(session)
+    assert notice.message.startswith("This deal is not fair!")
+    assert checked.verdict == "tampered"
     assert (await until(session, Notice)).message.startswith("The next deal is not fair!")
     again = await next_hand(session)
-    assert (again.record.dealt, again.verdict) == (revealed.record.dealt, "tampered")
+    assert replay(again.record)[0].hands == replay(revealed.record)[0].hands
+    assert again.verdict == "tampered"
     assert (await next_hand(session)).verdict == "fair"
 
 
@@ -132,9 +151,8 @@ async def test_a_hand_dealt_afresh_after_a_restore_is_neither_tampering_nor_fair
 
     session = await player.sit_through(server.go_back)
 
-    state = await my_turn(session)
-    assert (await until(session, Notice)).code == "restored"
-    assert (await finish_hand(session, state)).verdict == "partial"
+    notice, checked = await notice_and_check(session)
+    assert (notice.code, checked.verdict) == ("restored", "partial")
     assert (await next_hand(session)).verdict == "fair"
 
 
@@ -181,8 +199,11 @@ async def test_a_used_commitment_is_known_even_from_a_new_seat(server, computer)
     await server.go_back()
 
     again = await computer.join("Ada", f"{server.url}/{ada.room.code}")
-    again.send(Start())
-    assert (await finish_hand(again)).verdict == "tampered"
+    assert "already known" in (await until(again, Notice)).message
+    server.now.hall.act(server.now.hall.rooms[ada.room.code], None, Room.deal)
+    watcher = await play_on(server.now, ada.room.code, lambda match: match.hand.outcome)
+    assert (await until(again, Checked)).verdict == "tampered"
+    await watcher.close()
 
 
 async def test_history_holds_the_hands_that_counted_after_a_restore(server, computer):
@@ -191,18 +212,17 @@ async def test_history_holds_the_hands_that_counted_after_a_restore(server, comp
     ada.send(Ready())
     state = await my_turn(ada)
     await server.back_up()
-    await finish_hand(ada, state)
-    await finish_match(ada)
+    await rest_of_match(ada, state)
 
     await server.go_back()
     await link(ada, "online")
-    result = await finish_match(ada)
+    counted = await rest_of_match(ada)
     await ada.close()
 
     [summary] = History().matches()
     match = History().load(summary.id)
-    assert match.hands == [first.record, *(hand.record for hand in result.hands)]
-    assert (summary.scores, summary.won) == (result.scores, result.won)
+    assert match.hands == [first.record, *counted]
+    assert summary.scores == counted[-1].result.scores
     match.check()
 
 

@@ -7,10 +7,12 @@ import trustme
 
 from eights_client.net.failure import Failure
 from eights_client.net.route import Route
+from eights_protocol.codec import encode
 from eights_protocol.requests import AskTables
-from eights_protocol.updates import Tables
-from tests.support.relays import Script, listening
+from eights_protocol.updates import Notice, Tables
+from tests.support.relays import Relay, Script, listening
 from tests.support.servers import running
+from tests.support.visits import table, until
 
 
 async def tables_at(url, **route):
@@ -131,3 +133,15 @@ async def test_an_http_redirect_is_not_followed(server):
 
     async with listening(None, process_request=send_on, process_response=None) as url:
         assert "HTTP 302" in str(await failure_at(url))
+
+
+async def test_a_notice_that_comes_ahead_of_the_room_is_not_lost(server, computer):
+    async def warn_first(socket):
+        await socket.send(encode(Notice(code="restored", message="Went back.")))
+        await Relay(server.url)(socket)
+
+    async with listening(warn_first) as url:
+        session = await computer.host("Ada", table(), url)
+
+        assert (await until(session, Notice)).code == "restored"
+        await session.leave()
