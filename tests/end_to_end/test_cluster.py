@@ -2,8 +2,11 @@
 
 import asyncio
 import signal
+import subprocess
+import sys
 
 import pytest
+from redis import Redis
 
 from tests.support.peers import Peer, table, take_turns
 from tests.support.players import endless_table, play_on
@@ -109,3 +112,26 @@ async def test_while_redis_is_down_tables_pause_and_say_so_and_then_go_on(nodes,
     redis.start()
     await play_on(players)
     await idle.expect("room", where=lambda room: not room["paused"])
+
+
+async def test_after_redis_loses_its_data_a_restart_locks_nobody_out(nodes, redis, players):
+    with Redis.from_url(redis.url) as client:
+        client.flushall()
+    await play_on(players)
+    for node in nodes:
+        await asyncio.to_thread(node.stop)
+    await asyncio.to_thread(nodes[1].start)
+
+    await play_on(players)
+
+
+async def test_a_cluster_marked_as_restored_deals_again_and_says_so(nodes, redis):
+    ada, _ = await table(nodes[0].url, 2)
+    for node in nodes:
+        await asyncio.to_thread(node.stop)
+    order = [sys.executable, "-m", "eights_server", "mark-restored", "--redis", redis.url]
+    assert subprocess.check_output(order, text=True).startswith("Rooms marked as restored: 1.")
+
+    back = await Peer.hello(nodes[1].start().url, token=ada.token)
+    assert (await back.expect("state"))["hand"] != ada.state["hand"]
+    assert (back.last.get("notice") or await back.expect("notice"))["code"] == "restored"

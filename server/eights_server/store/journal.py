@@ -38,19 +38,19 @@ class Segment:
         path.touch(mode=0o600)
         self._path = path
         self._file = path.open("r+b", buffering=0)
-        self._size = 0  # of its whole entries; the next one overwrites whatever lies beyond
+        self.size = 0  # of its whole entries; the next one overwrites whatever lies beyond
 
     def read(self) -> list[Any]:
         """The entries, up to the first one that is torn."""
         content, entries = self._path.read_bytes(), []
-        while (start := self._size + _HEADER.size) <= len(content):
-            length, checksum = _HEADER.unpack_from(content, self._size)
+        while (start := self.size + _HEADER.size) <= len(content):
+            length, checksum = _HEADER.unpack_from(content, self.size)
             body = content[start : start + length]
             if not body or zlib.crc32(body) != checksum:
                 break
             entries.append(msgpack.unpackb(body, use_list=False))
-            self._size = start + length
-        self._file.seek(self._size)
+            self.size = start + length
+        self._file.seek(self.size)
         return entries
 
     def append(self, entry: object) -> None:
@@ -61,13 +61,13 @@ class Segment:
             while written < len(framed):  # the next write says why this one fell short
                 written += self._file.write(framed[written:])
         except OSError:
-            self._file.seek(self._size)
+            self._file.seek(self.size)
             raise
-        self._size += written
+        self.size += written
 
     def clear(self) -> None:
         self._file.truncate(0)
-        self._size = self._file.seek(0)
+        self.size = self._file.seek(0)
 
     def close(self, *, delete: bool) -> None:
         self._file.close()
@@ -87,6 +87,8 @@ class Journal:
     def recover(self) -> Iterator[tuple[list[Change], float]]:
         """The commits that the database lacks, oldest first. Read them all before appending."""
         following = {before: rest for before, *rest in self._active.read() + self._spare.read()}
+        if self._spare.size > self._active.size:
+            self.rotate()  # so that the next flush empties the larger one
         while entry := following.pop(self.last_id, None):
             self.last_id, time, changes = entry
             yield [Change(*fields) for fields in changes], time
