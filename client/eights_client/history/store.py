@@ -101,6 +101,8 @@ class History:
 
     def unfinished(self, code: str) -> list[tuple[str, int]]:
         """The id and the player's seat of each match at this table that is not yet whole here."""
+        if not self.path.exists():
+            return []  # making the file would hold up a newcomer's part in the first shuffle
         with self._database() as database:
             query = "SELECT match, seat FROM unfinished WHERE code = ? ORDER BY used"
             return database.execute(query, (code,)).fetchall()
