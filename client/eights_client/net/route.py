@@ -107,8 +107,9 @@ class Route:
             return welcome
         if not isinstance(welcome, Welcome):
             raise Failure("bad_update", f"{short(connection.url)} did not answer the greeting.")
-        nodes = welcome.nodes[:MAX_NODES]
-        self.nodes = [node for node in nodes if self._may_follow(connection.url, node)]
+        named = [node for node in welcome.nodes if self._may_follow(connection.url, node)]
+        # A node that is restarting is not named just now, but may be the only one left next time.
+        self.nodes = list(dict.fromkeys([*named, *self.nodes]))[:MAX_NODES]
         if not welcome.resumed:
             if request is None:
                 raise Failure("seat_gone", "That table has closed, or your seat was given up.")

@@ -145,3 +145,11 @@ async def test_a_notice_that_comes_ahead_of_the_room_is_not_lost(server, compute
 
         assert (await until(session, Notice)).code == "restored"
         await session.leave()
+
+
+async def test_a_node_is_remembered_although_a_later_welcome_leaves_it_out(server):
+    route = Route(server.url, nodes=["ws://127.0.0.1:1"])
+
+    await (await route.ask(AskTables())).connection.close()
+
+    assert route.nodes == ["ws://127.0.0.1:1"]
