@@ -3,11 +3,12 @@
 A server that starts from a copied folder, or that has lost its last writes, plays on with secrets
 that it has already revealed. It cannot know that, so only its players can tell.
 
-A table's log is one file of JSON lines. Every client on this computer, SSH guests included,
-appends to it, and it outlives their seats. It holds no secret and no card.
+A table's log is one file of JSON lines. All the players at this computer append to it (the guests
+of an SSH gateway share another), and it outlives their seats. It holds no secret and no card.
 """
 
 import os
+from collections.abc import Container
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -15,7 +16,7 @@ from typing import Final, Literal
 
 from pydantic import ValidationError
 
-from eights_client.folders import data_dir, make_private
+from eights_client.folders import make_private
 from eights_protocol.fields import Count, Hex32, Id, Model, Text
 
 KEPT_SECONDS: Final = 30 * 24 * 3600
@@ -94,20 +95,16 @@ class DealLog:
             self._numbers.setdefault(sighting.match, set()).add(sighting.number)
 
 
-def log_path(code: str) -> Path:
-    return _logs_dir() / f"{code}.jsonl"
+def log_path(folder: Path, code: str) -> Path:
+    return folder / f"{code}.jsonl"
 
 
-def sweep_logs(now: float, spared: set[str]) -> None:
+def sweep_logs(folder: Path, now: float, spared: Container[str] = ()) -> None:
     """Delete the logs of tables that have been idle for a month, but for the `spared` codes."""
     with suppress(OSError):
-        for path in _logs_dir().glob("*.jsonl"):
+        for path in folder.glob("*.jsonl"):
             if path.stem not in spared and path.stat().st_mtime < now - KEPT_SECONDS:
                 path.unlink()
-
-
-def _logs_dir() -> Path:
-    return data_dir() / "deals"
 
 
 def _read(path: Path) -> list[Sighting]:

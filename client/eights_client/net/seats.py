@@ -64,10 +64,6 @@ class Seats:
         seats = [seat for seat in self._all() if not self._in_use(seat.id)]
         return sorted(seats, key=lambda seat: -seat.saved_at)
 
-    def codes(self) -> set[str]:
-        """The tables that these seats are at."""
-        return {seat.code for seat in self._all()}
-
     def take(self, seat_id: str) -> bool:
         if seat_id in self._taken:
             return False
@@ -102,8 +98,10 @@ class Seats:
 class SeatFiles(Seats):
     """One private file for each seat, under a lock that the system drops if its client dies."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, deals: Path) -> None:
+        """`deals` is the folder for the logs of the deals seen from these seats."""
         super().__init__()
+        self._deals = deals
         self._folder = folder
         self._locks: dict[str, FileLock] = {}
 
@@ -129,7 +127,7 @@ class SeatFiles(Seats):
             self._path(seat_id).unlink()
 
     def deal_log(self, code: str) -> DealLog:
-        return DealLog(log_path(code))
+        return DealLog(log_path(self._deals, code))
 
     def _ids(self) -> set[str]:
         return {path.stem for path in self._folder.glob("*.json")}
@@ -164,7 +162,7 @@ class OwnSeats(SeatFiles):
     """
 
     def __init__(self) -> None:
-        super().__init__(data_dir() / "seats")
+        super().__init__(data_dir() / "seats", data_dir() / "deals")
 
     def load(self, seat_id: str) -> SavedSeat | None:
         return super().load(seat_id) or _read(_spare(seat_id), seat_id)
@@ -191,7 +189,7 @@ class OwnSeats(SeatFiles):
     def sweep(self, now: float | None = None) -> None:
         """Delete stale seats, and the folders of games that have neither a seat nor a server."""
         now = now or time.time()
-        sweep_logs(now, spared=self.codes())
+        sweep_logs(self._deals, now, spared={seat.code for seat in self._all()})
         with suppress(OSError):
             for seat in self._all():
                 if seat.kind == "joined" and seat.saved_at < now - JOINED_SECONDS:

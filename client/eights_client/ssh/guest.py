@@ -15,7 +15,7 @@ from eights_client.net.client import Client, ask_review
 from eights_client.net.deal_log import sweep_logs
 from eights_client.net.failure import Failure
 from eights_client.net.route import Route
-from eights_client.net.seats import OwnSeats, SavedSeat, SeatFiles
+from eights_client.net.seats import SavedSeat, SeatFiles
 from eights_client.net.session import Session
 from eights_client.net.tables import FoundTable, follow_server
 from eights_protocol import codes
@@ -53,7 +53,7 @@ def has_seat(key: str) -> bool:
 
 def sweep_guests(now: float | None = None) -> None:
     """Forget the guests who have not come back."""
-    sweep_logs(now or time.time(), spared=OwnSeats().codes())
+    sweep_logs(_deals_dir(), now or time.time())
     with suppress(OSError):
         for folder in _guests_dir().iterdir():
             if folder.stat().st_mtime < (now or time.time()) - KEPT_SECONDS:
@@ -62,6 +62,10 @@ def sweep_guests(now: float | None = None) -> None:
 
 def _guests_dir() -> Path:
     return data_dir() / "ssh" / "guests"
+
+
+def _deals_dir() -> Path:
+    return data_dir() / "ssh" / "deals"
 
 
 def _folder_of(key: str) -> Path:
@@ -75,7 +79,7 @@ class Guest(Client):
 
     def __init__(self, login: Login, new_route: Callable[[], Route], *, can_create: bool) -> None:
         self._folder = _folder_of(login.key)
-        super().__init__(SeatFiles(self._folder))
+        super().__init__(SeatFiles(self._folder, _deals_dir()))
         self._new_route = new_route
         self.can_create = can_create
         self.note = f"To get your seat back, ssh in as {login.name}+{login.key}"

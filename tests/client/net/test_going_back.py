@@ -4,6 +4,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 
+from eights_client.folders import data_dir
 from eights_client.history.store import History
 from eights_client.net.computer import Computer
 from eights_client.net.deal_log import KEPT_SECONDS, log_path
@@ -230,7 +231,7 @@ async def test_a_torn_line_in_the_log_hides_nothing_else(server, computer):
     ada = await computer.host("Ada", table(hands=2), server.url)
     state = await started(ada)
     await server.copy()
-    with log_path(ada.room.code).open("ab") as log:
+    with log_path(data_dir() / "deals", ada.room.code).open("ab") as log:
         log.write(b'\n{"version":1,"commi\xff')
     await finish_hand(ada, state)
     await ada.close()
@@ -242,7 +243,7 @@ async def test_a_torn_line_in_the_log_hides_nothing_else(server, computer):
 
 async def test_a_log_is_dropped_after_a_month_without_a_seat(server, computer):
     ada = await computer.host("Ada", table(), server.url)
-    path = log_path(ada.room.code)
+    path = log_path(data_dir() / "deals", ada.room.code)
     await eventually(path.exists)
     await ada.leave()
 
