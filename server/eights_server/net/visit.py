@@ -219,6 +219,8 @@ class Visit(WebSocket):
             self._allowance.left -= limits.WEIGHTS[kind] - 1
         if not self.is_heard:
             self._backlog.clear()
+        elif not self.is_open and kind.startswith("ask_"):
+            pass  # it changes nothing, and nobody is there for the answer
         elif guest and guest.room and kind not in _NOT_FOR_THE_ROOM:
             room = guest.room
             seq = room.seq
