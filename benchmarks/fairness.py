@@ -46,7 +46,16 @@ async def time_moves(url: str, seconds: float) -> list[float]:
     return taken
 
 
-async def main(server: ServerProcess, names: list[str], seconds: float) -> bool:
+async def until_idle(server: ServerProcess) -> None:
+    """Let the server finish what it was sent, for up to a minute."""
+    for _ in range(120):
+        cpu = cpu_seconds(server.process.pid)
+        await asyncio.sleep(0.5)
+        if cpu_seconds(server.process.pid) - cpu < 0.015:
+            return
+
+
+async def main(server: ServerProcess, names: list[str], seconds: float, neighbours: bool) -> bool:
     loop, target, passed = asyncio.get_running_loop(), await prepare(server.url), True
     print("| Load | Server's cores | Quiet median, ms | Median, ms | p99, ms | Within targets |")
     print("|---|--:|--:|--:|--:|---|")
@@ -55,7 +64,8 @@ async def main(server: ServerProcess, names: list[str], seconds: float) -> bool:
         for number, name in enumerate(names, 10):
             quiet = median(await time_moves(server.url, seconds / 2))
             begin_at = time() + _SECONDS_TO_CONNECT
-            job = name, target, f"127.0.0.{number}", begin_at, seconds + 0.2
+            address = "127.0.0.1" if neighbours else f"127.0.0.{number}"
+            job = name, target, address, begin_at, seconds + 0.2
             sending = loop.run_in_executor(sender, send_load, *job)
             await asyncio.sleep(begin_at - time() - 0.05)
             cpu, began = cpu_seconds(server.process.pid), perf_counter()
@@ -67,7 +77,7 @@ async def main(server: ServerProcess, names: list[str], seconds: float) -> bool:
             passed &= within
             figures = f"{cores:.2f} | {1000 * quiet:.2f} | {1000 * usual:.2f} | {1000 * slow:.1f}"
             print(f"| {name} | {figures} | {'yes' if within else 'NO'} |", flush=True)
-            await asyncio.sleep(1)  # for the server to finish what it was sent
+            await until_idle(server)
     return passed
 
 
@@ -75,9 +85,11 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("loads", nargs="*", metavar="LOAD", help=f"any of: {', '.join(LOADS)}")
     parser.add_argument("--seconds", type=float, default=6, help="of each load")
+    parser.add_argument("--same-address", action="store_true", help="as the table that is timed")
     options = parser.parse_args()
     if unknown := set(options.loads) - set(LOADS):
         parser.error(f"no such load: {', '.join(unknown)}")
     with tempfile.TemporaryDirectory() as folder, ServerProcess(Path(folder, "data")) as server:
-        passed = uvloop.run(main(server, options.loads or list(LOADS), options.seconds))
+        names = options.loads or list(LOADS)
+        passed = uvloop.run(main(server, names, options.seconds, options.same_address))
     sys.exit(0 if passed else 1)

@@ -9,6 +9,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from time import time
 from typing import Any, NamedTuple
+from urllib.parse import urlsplit
 
 import msgpack
 import uvloop
@@ -179,6 +180,19 @@ async def connections(sender: Sender) -> None:
     await sender.repeat(connect_and_drop, CONNECTIONS)
 
 
+async def bare_connections(sender: Sender) -> None:
+    """Connect and hang up at once, without a word."""
+
+    async def knock() -> None:
+        loop, port = asyncio.get_running_loop(), urlsplit(sender.target.url).port
+        transport, _ = await loop.create_connection(
+            asyncio.Protocol, "127.0.0.1", port, local_addr=sender.source["local_addr"]
+        )
+        transport.abort()
+
+    await sender.repeat(knock, CONNECTIONS)
+
+
 async def play(sender: Sender) -> None:
     """Thirty tables with no pause, each of one program and six hard bots."""
     idle = await sender.strangers(30)
@@ -197,7 +211,7 @@ LOADS = {
     load.__name__: load
     for load in (
         *(records, reviews, hints, watching, resuming, lists, chat, configure),
-        *(malformed, refused_moves, connections, play),
+        *(malformed, refused_moves, connections, bare_connections, play),
     )
 }
 
