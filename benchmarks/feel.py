@@ -15,7 +15,7 @@ from pathlib import Path
 from unittest import mock
 
 from benchmarks.processes import cpu_seconds
-from eights_client.history.files import export_match
+from eights_client.saved.history.files import export_match
 from tests.support.records import finished_match
 from tests.support.servers import ServerProcess
 from tests.support.terminal import EIGHTS, Terminal

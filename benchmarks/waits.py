@@ -20,7 +20,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from eights_client.history.store import History
+from eights_client.saved.history.store import History
 from tests.support.namespaces import can_make_namespaces, two_machines
 from tests.support.openssh import SSH
 from tests.support.records import finished_match

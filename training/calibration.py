@@ -17,9 +17,9 @@ from eights_protocol.fields import Level
 from eights_protocol.requests import AskReview
 from eights_protocol.rules import PRESETS, Rules
 from eights_protocol.updates import Review
-from eights_server.bots.coach import review
+from eights_server.arena.table import next_move, play_out, rooms_for, seeded_shuffle
 from eights_server.bots.levels import make_bot
-from eights_server.bots.seating import next_move, play_out, rooms_for, seeded_shuffle
+from eights_server.coach.review import review
 from eights_server.game.match import Match
 from training.mix import LEVELS
 

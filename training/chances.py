@@ -8,11 +8,11 @@ from typing import Final
 
 import numpy as np
 
-from eights_server.bots.chances import WIDTH, position_row
+from eights_server.arena.table import next_move, rooms_for, seeded_shuffle
+from eights_server.bots.hard.network import Matrix
+from eights_server.bots.hard.tracker import Tracker
 from eights_server.bots.levels import make_bot
-from eights_server.bots.network import Matrix
-from eights_server.bots.seating import next_move, rooms_for, seeded_shuffle
-from eights_server.bots.tracker import Tracker
+from eights_server.coach.chances import WIDTH, position_row
 from eights_server.game.match import Match
 from training.learning import Optimiser, gradients, new_network, sigmoid
 from training.mix import LEVELS, pick_rules, pick_seats

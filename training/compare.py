@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Final
 
 from eights_protocol.rules import PRESETS, Rules
-from eights_server.bots.network import Network
-from eights_server.bots.tally import Share, Tally
+from eights_server.arena.tally import Share, Tally
+from eights_server.bots.hard.network import Network
 from training.mix import Player
 from training.rollout import play_best
 from training.run import load_policy

@@ -6,7 +6,7 @@ from typing import Final
 
 import numpy as np
 
-from eights_server.bots.network import Matrix, Network
+from eights_server.bots.hard.network import Matrix, Network
 
 _MOMENTUM: Final = 0.9
 _MEMORY: Final = 0.99

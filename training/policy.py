@@ -16,10 +16,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from eights_server.bots.features import WIDTH
-from eights_server.bots.hard import OUTPUTS
-from eights_server.bots.network import Matrix, Network
-from eights_server.bots.tally import Share, Tally
+from eights_server.arena.tally import Share, Tally
+from eights_server.bots.hard.bot import OUTPUTS
+from eights_server.bots.hard.features import WIDTH
+from eights_server.bots.hard.network import Matrix, Network
 from training.learning import new_network
 from training.ppo import policy_gradients
 from training.rollout import Rollout

@@ -5,8 +5,8 @@ from typing import Final
 
 import numpy as np
 
-from eights_server.bots.hard import LIKING, NO_ANSWER, REWARD
-from eights_server.bots.network import Matrix, Network
+from eights_server.bots.hard.bot import LIKING, NO_ANSWER, REWARD
+from eights_server.bots.hard.network import Matrix, Network
 from training.learning import gradients, sigmoid, softmax
 from training.table import Choice
 

@@ -7,9 +7,9 @@ from typing import Final
 
 import numpy as np
 
-from eights_server.bots.hard import LIKING, REWARD
-from eights_server.bots.network import Matrix, Network
-from eights_server.bots.tally import Tally
+from eights_server.arena.tally import Tally
+from eights_server.bots.hard.bot import LIKING, REWARD
+from eights_server.bots.hard.network import Matrix, Network
 from training.learning import softmax
 from training.mix import pick_table
 from training.table import Choice, Table

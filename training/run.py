@@ -6,8 +6,8 @@ from pathlib import Path
 from random import Random
 from typing import Final, Self
 
-from eights_server.bots.features import WIDTH
-from eights_server.bots.network import Matrix, Network
+from eights_server.bots.hard.features import WIDTH
+from eights_server.bots.hard.network import Matrix, Network
 from training.learning import Optimiser, with_inputs
 
 _STATE: Final = "state.pickle"

@@ -5,8 +5,8 @@ import os
 
 from eights_protocol.fields import MAX_SEATS, MIN_SEATS
 from eights_protocol.rules import PRESETS, Rules
-from eights_server.bots.contest import Contest
-from eights_server.bots.tally import Share, Tally
+from eights_server.arena.contest import Contest
+from eights_server.arena.tally import Share, Tally
 
 
 def _play(a: str, b: str, seats: int, preset: str, hands: int, seed: int) -> Tally:

@@ -6,12 +6,12 @@ from typing import Final
 
 from eights_protocol.cards import DRAW, PASS, Move
 from eights_protocol.rules import Rules
-from eights_server.bots.features import View, distinct
+from eights_server.arena.table import rooms_for, seeded_shuffle
+from eights_server.arena.tally import Tally
+from eights_server.bots.hard.features import View, distinct
+from eights_server.bots.hard.masks import PLAYABLE, mask_of
+from eights_server.bots.hard.tracker import Tracker
 from eights_server.bots.levels import make_bot
-from eights_server.bots.masks import PLAYABLE, mask_of
-from eights_server.bots.seating import rooms_for, seeded_shuffle
-from eights_server.bots.tally import Tally
-from eights_server.bots.tracker import Tracker
 from eights_server.game.match import Match
 from eights_server.game.view import state_for
 from training.mix import Player

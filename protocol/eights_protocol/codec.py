@@ -1,18 +1,15 @@
 """Messages to frames and back. Every frame from the other side enters through here."""
 
-from collections.abc import Sequence
 from functools import cache
 from typing import Annotated, Any, Final
 
 import msgpack
 from pydantic import Field, TypeAdapter, ValidationError
 
-from eights_protocol.cards import Card, Move
 from eights_protocol.errors import Refusal
-from eights_protocol.events import Event
 from eights_protocol.fields import Model
 from eights_protocol.requests import Request
-from eights_protocol.updates import RoomInfo, Update
+from eights_protocol.updates import Update
 
 MAX_REQUEST_BYTES: Final = 16 * 1024
 MAX_UPDATE_BYTES: Final = 1024 * 1024
@@ -98,53 +95,3 @@ def explain(error: ValidationError) -> str:
         return "The type is missing or unknown."
     place = ".".join(map(str, problem["loc"]))
     return f"{place}: {problem['msg']}." if place else f"{problem['msg']}."
-
-
-# The fast path. A MessagePack map is its header and then its entries, so the part of a message
-# that is the same for a whole table is encoded once, and each receiver's own fields are appended.
-# The start of a map is made by packing it with nil for the fields to come, and cutting those off.
-
-_packer: Final = msgpack.Packer()
-_pack: Final = _packer.pack
-_NIL, _HAND, _LEGAL = map(_pack, (None, "hand", "legal"))
-_STATE_TAIL: Final = len(_NIL + _HAND + _NIL + _LEGAL + _NIL)
-
-
-def with_events(fields: dict[str, object], events: Sequence[Event]) -> bytes:
-    """A map of `fields` and then `events`."""
-    return _pack(fields | {"events": None}).removesuffix(_NIL) + _pack_events(events)
-
-
-def public_state(
-    seq: int, table: dict[str, object], timer: float | None, events: Sequence[Event]
-) -> bytes:
-    """The start of a `state` frame, which `private_state` completes."""
-    start = _pack(
-        {
-            "type": "state",
-            "seq": seq,
-            "table": table,
-            "timer": timer,
-            "events": None,
-            "hand": None,
-            "legal": None,
-        }
-    )
-    return start[:-_STATE_TAIL] + _pack_events(events) + _HAND
-
-
-def private_state(public: bytes, hand: Sequence[Card], legal: Sequence[Move]) -> bytes:
-    return public + _pack(hand) + _LEGAL + _pack(legal)
-
-
-def public_room(room: RoomInfo) -> bytes:
-    """The start of a `room` frame, which `private_room` completes. `you` is its last field."""
-    return _pack(room.model_dump() | {"you": None}).removesuffix(_NIL)
-
-
-def private_room(public: bytes, you: int | None) -> bytes:
-    return public + _pack(you)
-
-
-def _pack_events(events: Sequence[Event]) -> bytes:
-    return _packer.pack_array_header(len(events)) + b"".join([event.packed for event in events])

@@ -11,10 +11,10 @@ from typing import Any, NoReturn, get_args
 from pydantic import ValidationError
 
 from eights_server import restoring
-from eights_server.logs import set_up_logging
-from eights_server.net import operator
-from eights_server.net.server import CannotStart, Server
-from eights_server.net.tether import follow_parent
+from eights_server.ops import admin
+from eights_server.ops.logs import set_up_logging
+from eights_server.runtime.parent_watch import follow_parent
+from eights_server.server import CannotStart, Server
 from eights_server.settings import Settings
 from eights_server.store.base import StoreError
 
@@ -26,7 +26,7 @@ def main() -> None:
     if order:
         try:
             print(_carry_out(settings, order, argument))
-        except (operator.OrderFailed, StoreError) as error:
+        except (admin.OrderFailed, StoreError) as error:
             _fail(str(error))
         return
     set_up_logging(settings.log_format, settings.log_level)
@@ -41,7 +41,7 @@ def _carry_out(settings: Settings, order: str, argument: str) -> str:
         return restoring.restore(settings, argument)
     if order == "mark-restored":
         return restoring.mark_restored(settings)
-    return operator.give_order(settings.data_dir, order, argument)
+    return admin.give_order(settings.data_dir, order, argument)
 
 
 def _run(settings: Settings) -> None:
@@ -68,7 +68,7 @@ async def _serve(settings: Settings) -> None:
         gc.freeze()
         gc.set_threshold(5_000, 10, 100)
         if settings.tether:
-            server.run_beside(follow_parent(settings, server.hall, stop))
+            server.run_beside(follow_parent(settings, server.registry, stop))
         print(server.ready_line, flush=True)
         await stop.wait()
     if server.crashed:
@@ -105,7 +105,7 @@ def _parser() -> argparse.ArgumentParser:
         )
     orders = parser.add_subparsers(dest="order", title="orders", prog=parser.prog)
     parser.set_defaults(order=None)
-    for name, (argument, purpose) in (operator.ORDERS | restoring.ORDERS).items():
+    for name, (argument, purpose) in (admin.ORDERS | restoring.ORDERS).items():
         order = orders.add_parser(name, help=purpose, argument_default=argparse.SUPPRESS)
         order.add_argument("--data-dir", help="The server's data folder.")
         if name == "mark-restored":

@@ -6,8 +6,8 @@ import re
 import subprocess
 from contextlib import asynccontextmanager
 
-from eights_client.history.store import History
-from eights_client.settings import Preferences, Settings, settings_path
+from eights_client.saved.history.store import History
+from eights_client.saved.settings import Preferences, Settings, settings_path
 from eights_protocol.rules import Rules
 from tests.support.peers import Peer
 from tests.support.servers import running

@@ -6,8 +6,8 @@ import time
 
 import pytest
 
-from eights_client.net.local import games_dir
-from eights_client.net.seats import is_served
+from eights_client.hosting.child_server import games_dir
+from eights_client.saved.seats import is_served
 from tests.support.terminal import EIGHTS, PATIENCE, Terminal
 
 

@@ -41,7 +41,7 @@ async def play_a_match(url, host):
 def documented_proxy(port, server, certificate):
     block = re.search(r"```nginx\n(.*?)```", HOSTING.read_text(), re.DOTALL)[1]
     block = block.replace("listen 443", f"listen 127.0.0.1:{port}")
-    block = block.replace(":8808", f":{server.gateway.port}")
+    block = block.replace(":8808", f":{server.pool.port}")
     return re.sub(r"/etc/\S+\.pem", str(certificate), block)
 
 
@@ -55,7 +55,7 @@ async def test_a_match_over_the_servers_own_tls(tmp_path, certificate):
 
 async def test_connections_that_never_begin_their_tls_are_limited_too(tmp_path, certificate):
     async with running(tmp_path, tls_cert=certificate, max_connections_per_address=2) as server:
-        silent = [await asyncio.open_connection("127.0.0.1", server.gateway.port) for _ in range(3)]
+        silent = [await asyncio.open_connection("127.0.0.1", server.pool.port) for _ in range(3)]
 
         assert await asyncio.wait_for(silent[2][0].read(), 5) == b""
         assert not silent[0][0].at_eof()
@@ -77,7 +77,7 @@ async def test_a_match_through_nginx_after_idling_past_its_time_out(
             (ada,) = await table(url, 1, start=False, rules={"hands": 1}, connect=quiet)
             await asyncio.sleep(4.5)  # on nginx's clock, which cannot be injected
 
-            assert [visit.address for visit in server.gateway.visits] == ["127.0.0.7"]
+            assert [connection.address for connection in server.pool.connections] == ["127.0.0.7"]
             await play_a_match(url, ada)
 
 

@@ -5,13 +5,13 @@ import time
 
 import pytest
 
-from eights_client.history.files import import_match
-from eights_client.history.store import History
-from eights_client.net.computer import Computer
-from eights_client.settings import Preferences, settings_path
+from eights_client.net.local_client import LocalClient
+from eights_client.saved.history.files import import_match
+from eights_client.saved.history.store import History
+from eights_client.saved.settings import Preferences, settings_path
 from eights_protocol.rules import Rules
 from tests.support.servers import running
-from tests.support.visits import finish_hand, my_turn
+from tests.support.sessions import finish_hand, my_turn
 
 
 @pytest.fixture(autouse=True)
@@ -34,7 +34,7 @@ async def check_resumed(session, seen):
 
 @pytest.mark.parametrize("kind", ["solo", "hosted"])
 async def test_a_game_on_this_computer_continues(expected, kind):
-    async with Computer() as client:
+    async with LocalClient() as client:
         (saved,) = [seat for seat in client.saved() if seat.kind == kind]
 
         await check_resumed(await client.resume(saved), expected["client"][kind])
@@ -42,7 +42,7 @@ async def test_a_game_on_this_computer_continues(expected, kind):
 
 async def test_a_seat_on_another_server_is_taken_back(v1, expected):
     seen = expected["client"]["joined"]
-    async with running(v1, data_dir=v1 / "stopped") as server, Computer() as client:
+    async with running(v1, data_dir=v1 / "stopped") as server, LocalClient() as client:
         (saved,) = [seat for seat in client.saved() if seat.kind == "joined"]
 
         assert (saved.name, saved.code) == ("Zoë", seen["code"])

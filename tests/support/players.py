@@ -2,11 +2,11 @@
 
 import asyncio
 
-from eights_client.net.claim import Claim
-from eights_client.net.news import Link
+from eights_client.net.news import ConnectionStatus
+from eights_client.net.reservation import Reservation
 from eights_client.net.route import Route
-from eights_client.net.seats import Seats
 from eights_client.net.session import Session, enter
+from eights_client.saved.seats import Seats
 from eights_protocol.requests import Create, Join, MakeMove, Ready, Start
 from eights_protocol.rules import Rules
 from eights_protocol.updates import NextDeal, RoomInfo, State
@@ -23,7 +23,7 @@ class Player:
 
     @classmethod
     async def enter(cls, url, name, request):
-        claim = Claim(Seats(), Route(url), name)
+        claim = Reservation(Seats(), Route(url), name)
         return cls(Session(claim, await enter(claim, request)))
 
     @property
@@ -43,7 +43,7 @@ class Player:
                 self.pauses.add(news.paused)
             elif isinstance(news, NextDeal) and self.session.room.you in news.waiting:
                 self.session.send(Ready())
-            assert not (isinstance(news, Link) and news.status == "ended"), news
+            assert not (isinstance(news, ConnectionStatus) and news.status == "ended"), news
             room, state = self.session.room, self.state
             if isinstance(news, State | RoomInfo) and state and state.legal and not room.paused:
                 self.session.send(MakeMove(seq=state.seq, move=state.legal[0]))

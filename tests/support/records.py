@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 
-from eights_client.history.match import MatchRecord
+from eights_client.saved.history.match import MatchRecord
 from eights_protocol.record import HandRecord, Player
 from eights_protocol.rules import Rules
 from eights_protocol.shuffle import Shuffle

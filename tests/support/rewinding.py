@@ -4,12 +4,12 @@ import asyncio
 import shutil
 from contextlib import AsyncExitStack, asynccontextmanager
 
-from eights_client.net.claim import Claim
+from eights_client.net.reservation import Reservation
 from eights_client.net.route import Route
-from eights_client.net.seats import Seats
 from eights_client.net.session import Session, enter
+from eights_client.saved.seats import Seats
 from eights_protocol.requests import Watch
-from eights_server.net.operator import give_order
+from eights_server.ops.admin import give_order
 from eights_server.rooms.room import Room
 from tests.support.servers import running
 
@@ -23,7 +23,7 @@ class Rewindable:
 
     async def start(self):
         self.now = await self._running.enter_async_context(running(self._folder, port=self._port))
-        self.url, self._port = self.now.url, self.now.gateway.port
+        self.url, self._port = self.now.url, self.now.pool.port
 
     async def stop(self):
         await self._running.aclose()
@@ -34,7 +34,7 @@ class Rewindable:
 
     async def copy(self):
         """Copy the folder, which leaves the server no way to tell later that it went back."""
-        await self.now.hall.store.flush()
+        await self.now.registry.store.flush()
         shutil.copytree(self._data, self._earlier, ignore=shutil.ignore_patterns("*.sock"))
 
     async def back_up(self):
@@ -61,14 +61,14 @@ async def rewindable(folder):
 
 async def play_on(server, code, until):
     """Play every seat of a table until its match meets a condition, with a watcher to keep it."""
-    claim = Claim(Seats(), Route(server.url), "Watcher")
+    claim = Reservation(Seats(), Route(server.url), "Watcher")
     watcher = Session(claim, await enter(claim, Watch(code=code)))
-    room = server.hall.rooms[code]
+    room = server.registry.rooms[code]
 
     def first_legal_move(room, now):
         room.move(room.turn, room.seq, room.match.hand.legal[0], now)
 
     while not until(room.match):
-        server.hall.act(room, None, Room.deal if room.turn is None else first_legal_move)
+        server.registry.act(room, None, Room.deal if room.turn is None else first_legal_move)
         await asyncio.sleep(0)
     return watcher

@@ -8,18 +8,17 @@ import msgpack
 from eights_protocol.codec import decode_request
 from eights_protocol.errors import Refusal
 from eights_protocol.requests import Create
-from eights_server.rooms import door, snapshot
+from eights_server.rooms import membership, snapshot, timers
 from eights_server.rooms.dispatch import handle
+from eights_server.rooms.member import Member
 from eights_server.rooms.options import Policy
-from eights_server.rooms.room import Unsaved
-from eights_server.rooms.seating import Guest
 
 
 class Person:
-    """A guest, and everything that they were sent."""
+    """A member, and everything that they were sent."""
 
     def __init__(self, name, key):
-        self.guest = Guest(self, name, key)
+        self.member = Member(self, name, key)
         self.frames, self.heard, self.last = [], [], {}
         self.dismissed = False
 
@@ -43,7 +42,7 @@ class Table:
     def __init__(self, seats=2, *, seed=0, **options):
         numbers = count(seed * 1000)
         self.policy = Policy(new_secret=lambda: f"{next(numbers):064x}")
-        self.room = door.new_room("ACDEFH", Create(seats=seats, **options), 1.0, self.policy)
+        self.room = membership.new_room("ACDEFH", Create(seats=seats, **options), 1.0, self.policy)
         self.now = 0.0
         self.saved, self.saved_moves, self.records = None, [], []
         self._keys = count()
@@ -55,24 +54,26 @@ class Table:
         table.ask(people[0], "start")
         return table, *people
 
-    def join(self, name, how=door.join):
+    def join(self, name, how=membership.join):
         person = Person(name, sha256(b"%d" % next(self._keys)).hexdigest())
-        self._act(how, person.guest)
+        self._act(how, person.member)
         return person
 
     def watch(self, name):
-        return self.join(name, door.watch)
+        return self.join(name, membership.watch)
 
     def resume(self, earlier):
-        person = Person("Anyone", earlier.guest.key)
-        self._act(door.resume, person.guest, self.room.seating.held_by(person.guest.key))
+        person = Person("Anyone", earlier.member.token_hash)
+        self._act(
+            membership.resume, person.member, self.room.seating.held_by(person.member.token_hash)
+        )
         return person
 
     def drop(self, person):
-        self._act(door.drop, person.guest)
+        self._act(membership.drop, person.member)
 
     def ask(self, person, kind, **fields):
-        self._act(handle, person.guest, decode_request(msgpack.packb({"type": kind, **fields})))
+        self._act(handle, person.member, decode_request(msgpack.packb({"type": kind, **fields})))
 
     def refusal(self, person, kind, **fields):
         """The code with which a request is refused, having changed and sent nothing."""
@@ -81,7 +82,7 @@ class Table:
             self.ask(person, kind, **fields)
         except Refusal as refusal:
             assert snapshot.save(self.room) == before
-            assert not self.room.drain(self.now)
+            assert not self.room.outbox.drain(self.room, self.now)
             return refusal.code
         return None
 
@@ -96,18 +97,18 @@ class Table:
 
     def step(self):
         self.now = max(self.now, self.room.clock.wake_at)
-        self._act(type(self.room).tick)
+        self._act(timers.tick)
 
     def play_until(self, done):
         """Everyone connected plays at once, and asks for each next hand."""
         for _ in range(10_000):
             if done():
                 return
-            guests = [seat.guest for seat in self.room.seating.seats if seat.present]
+            members = [seat.member for seat in self.room.seating.seats if seat.present]
             if self.room.turn is None:
-                for guest in guests:
-                    self.ask(guest.link, "ready")
-            elif movers := [guest.link for guest in guests if guest.seat == self.room.turn]:
+                for member in members:
+                    self.ask(member.channel, "ready")
+            elif movers := [member.channel for member in members if member.seat == self.room.turn]:
                 self.move(movers[0])
             else:
                 self.step()
@@ -120,7 +121,7 @@ class Table:
         self.play_until(lambda: self.room.phase == "over")
 
     def turn_of(self, person):
-        at = self.room.seating.held_by(person.guest.key)
+        at = self.room.seating.held_by(person.member.token_hash)
         self.play_until(lambda: self.room.turn == at)
 
     def restart(self):
@@ -138,15 +139,15 @@ class Table:
     def freeze(self, seconds):
         """Time passes while the server stands still, and then the server notices."""
         self.now += seconds
-        self._act(type(self.room).allow_time_to_return)
+        self._act(timers.allow_time_to_return)
 
     def _act(self, action, *arguments):
         room = self.room
         action(room, *arguments, self.now)
-        unsaved, room.unsaved = room.unsaved, Unsaved()
-        self.records += unsaved.records
-        self.saved_moves += unsaved.moves
-        if unsaved.snapshot:
+        moves, records, snapshot_due = room.unsaved.take(snapshot.outline(room))
+        self.records += records
+        self.saved_moves += moves
+        if snapshot_due:
             self.saved, self.saved_moves = snapshot.save(room), []
-        for guest, frame in room.drain(self.now):
-            guest.link.hear(frame)
+        for member, frame in room.outbox.drain(room, self.now):
+            member.channel.hear(frame)

@@ -10,14 +10,14 @@ from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from eights_client.net.computer import Computer
-from eights_client.net.failure import Failure
-from eights_client.net.news import Link
+from eights_client.failure import Failure
+from eights_client.model.opening import ToTable
+from eights_client.net.local_client import LocalClient
+from eights_client.net.news import ConnectionStatus
 from eights_client.net.route import Route
-from eights_client.settings import Preferences
-from eights_client.ui.app import FullScreen
-from eights_client.ui.model.opening import ToTable
-from eights_client.ui.start import begin
+from eights_client.saved.settings import Preferences
+from eights_client.terminal.app import FullScreen
+from eights_client.terminal.start import begin
 from eights_protocol.errors import Refusal
 from eights_protocol.events import Dealt
 from eights_protocol.record import replay
@@ -138,7 +138,7 @@ async def viewing(to=None, size=(80, 24), *, env=None, encoding="utf-8", client=
     viewer = Viewer(size, encoding)
     viewer.preferences = Preferences()
     viewer.preferences.change(**{"name": "Ada", "pace": 0.0} | settings)
-    async with client or Computer() as client:
+    async with client or LocalClient() as client:
         environment = {"TERM": "xterm-256color"} | (env or {})
         viewer.task = asyncio.create_task(viewer._run(client, environment, to))
         try:
@@ -236,11 +236,11 @@ class Rigged:
     async def __aiter__(self):
         while True:
             yield (news := await self._news.get())
-            if isinstance(news, Link) and news.status == "ended":
+            if isinstance(news, ConnectionStatus) and news.status == "ended":
                 return
 
     async def close(self):
-        self.tell(Link("ended"))
+        self.tell(ConnectionStatus("ended"))
 
     leave = close
 
@@ -252,7 +252,7 @@ async def seated(table, size=(80, 24), **options):
         yield viewer
 
 
-class Nearby(Computer):
+class Nearby(LocalClient):
     """Finds one server on its network, and has all its tables there. It goes nowhere else."""
 
     def __init__(self, server):
@@ -272,7 +272,7 @@ class Nearby(Computer):
         return await super().join(name, f"{self._url}/333333" if typed else where, watch)
 
 
-class Judge(Computer):
+class Judge(LocalClient):
     """Gives a chance of n% after n moves, and prefers a draw after two. It opens no table."""
 
     can_create = False

@@ -7,7 +7,7 @@ import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from eights_server.net.server import Server
+from eights_server.server import Server
 from eights_server.settings import Settings
 
 

@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from eights_client.net.failure import Failure
+from eights_client.failure import Failure
 
 _INTERRUPTED = 130
 
@@ -15,9 +15,9 @@ def main(argv: Sequence[str] | None = None) -> None:
     try:
         if arguments[:1] == ["play"] and not {"-h", "--help"}.intersection(arguments):
             # Starting the server takes about as long as loading the client, so they overlap.
-            from eights_client.net.local import LocalServer
+            from eights_client.hosting.child_server import ChildServer
 
-            early = LocalServer.solo()
+            early = ChildServer.solo()
         from eights_client.cli.commands import run
 
         run(arguments, early)

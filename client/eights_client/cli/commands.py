@@ -13,14 +13,14 @@ from contextlib import suppress
 from typing import Any
 
 from eights_client.cli.parser import DISPLAY_FLAGS, build_parser
+from eights_client.hosting.child_server import ChildServer
 from eights_client.net.address import parse_server, short
-from eights_client.net.local import LocalServer
-from eights_client.settings import Preferences, settings_path
+from eights_client.saved.settings import Preferences, settings_path
 from eights_protocol.rule_options import rules_from
 from eights_protocol.rules import Rules
 
 
-def run(arguments: Sequence[str], early: LocalServer | None) -> None:
+def run(arguments: Sequence[str], early: ChildServer | None) -> None:
     parser = build_parser()
     args = parser.parse_args(arguments)
     args.password = getattr(args, "password", None) or os.environ.get("EIGHTS_PASSWORD") or None
@@ -77,23 +77,23 @@ async def _until_terminated(work: Coroutine[Any, Any, None]) -> None:
 
 
 async def _interact(
-    args: argparse.Namespace, preferences: Preferences, early: LocalServer | None
+    args: argparse.Namespace, preferences: Preferences, early: ChildServer | None
 ) -> None:
     from eights_client.cli.destination import destination_of
-    from eights_client.net.computer import Computer
+    from eights_client.net.local_client import LocalClient
 
     destination = destination_of(args, preferences.now)
     started, hosting = time.time(), {}
     if args.command == "host":
         ssh_port = args.ssh_port if args.ssh else None
         hosting = {"port": args.port, "advertise": args.advertise, "ssh_port": ssh_port}
-    async with Computer(args.password, early, **hosting) as client:
+    async with LocalClient(args.password, early, **hosting) as client:
         if "plain" in args or not _has_terminal():
-            from eights_client.ui.plain.start import run_plain
+            from eights_client.plain.start import run_plain
 
             await run_plain(client, preferences, destination)
         else:
-            from eights_client.ui.start import run_full_screen
+            from eights_client.terminal.start import run_full_screen
 
             await run_full_screen(client, preferences, os.environ, destination)
     if any(saved.saved_at >= started and not saved.left for saved in client.saved()):
@@ -109,8 +109,8 @@ def _has_terminal() -> bool:
 
 
 async def _list_tables(args: argparse.Namespace) -> None:
+    from eights_client.model.opening import listing_facts
     from eights_client.net.discovery import NOTHING_FOUND, list_tables
-    from eights_client.ui.model.opening import listing_facts
 
     server = parse_server(args.server) if args.server else None
     found = await list_tables(server, args.password)
@@ -125,9 +125,9 @@ async def _list_tables(args: argparse.Namespace) -> None:
 
 
 def _export_history(args: argparse.Namespace) -> None:
-    from eights_client.history.store import History
-    from eights_client.net.failure import Failure
-    from eights_client.ui.model.review import export
+    from eights_client.failure import Failure
+    from eights_client.model.review import export
+    from eights_client.saved.history.store import History
 
     history = History()
     if not args.export:

@@ -3,10 +3,7 @@
 import argparse
 from pathlib import Path
 
-from eights_client.history.files import import_match
-from eights_client.history.store import History
-from eights_client.settings import Settings
-from eights_client.ui.model.opening import (
+from eights_client.model.opening import (
     Destination,
     ToHistory,
     ToList,
@@ -16,6 +13,9 @@ from eights_client.ui.model.opening import (
     solo,
     usual_table,
 )
+from eights_client.saved.history.files import import_match
+from eights_client.saved.history.store import History
+from eights_client.saved.settings import Settings
 
 
 def destination_of(args: argparse.Namespace, settings: Settings) -> Destination:

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn, get_args
 
-from eights_client.settings import HOSTED_SEATS
+from eights_client.saved.settings import HOSTED_SEATS
 from eights_protocol.fields import MAX_SEATS, MIN_SEATS, Level
 from eights_protocol.rule_options import add_rule_options
 from eights_protocol.text import clean_name

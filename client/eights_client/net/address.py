@@ -5,7 +5,7 @@ from ipaddress import IPv6Address, ip_address, ip_network
 from typing import Final, NamedTuple
 from urllib.parse import urlsplit
 
-from eights_client.net.failure import Failure
+from eights_client.failure import Failure
 from eights_protocol.codes import LENGTH, is_code, normalize_code
 from eights_protocol.handshake import DEFAULT_PORT
 from eights_protocol.text import clean

@@ -5,14 +5,14 @@ from collections.abc import AsyncIterator
 from contextlib import aclosing, suppress
 from typing import Final, Self
 
-from eights_client.history.store import History
+from eights_client.failure import Failure
 from eights_client.net.address import short
-from eights_client.net.claim import IN_USE, Claim
-from eights_client.net.failure import Failure
+from eights_client.net.reservation import IN_USE, Reservation
 from eights_client.net.route import NOT_THERE, Arrival, Route
-from eights_client.net.seats import SavedSeat, Seats
 from eights_client.net.session import Session, enter, is_seat_gone
 from eights_client.net.tables import FoundTable, follow_server
+from eights_client.saved.history.store import History
+from eights_client.saved.seats import SavedSeat, Seats
 from eights_protocol.record import HandRecord, move_of
 from eights_protocol.requests import MAX_REVIEW_MOVES, AskReview, Create, Join, Watch
 from eights_protocol.updates import Review
@@ -32,7 +32,7 @@ class Client(ABC):
 
     def __init__(self, seats: Seats) -> None:
         self._seats = seats
-        self._sessions: dict[Session, Claim] = {}
+        self._sessions: dict[Session, Reservation] = {}
 
     async def __aenter__(self) -> Self:
         return self
@@ -75,71 +75,73 @@ class Client(ABC):
         self._seats.delete(saved.id)
         self._seats.release(saved.id)
 
-    async def _open(self, claim: Claim, entry: Create | Join | Watch | None) -> Session:
+    async def _open(self, reservation: Reservation, entry: Create | Join | Watch | None) -> Session:
         try:
-            arrival = await self._enter(claim, entry)
+            arrival = await self._enter(reservation, entry)
         except BaseException as error:
-            code = claim.code
-            explained = claim.explain(error) if isinstance(error, Failure) else error
-            claim.release(for_good=is_seat_gone(explained))
+            code = reservation.code
+            explained = reservation.explain(error) if isinstance(error, Failure) else error
+            reservation.release(for_good=is_seat_gone(explained))
             try:
                 if code and isinstance(error, Failure) and error.code in _NO_SEAT:
-                    await self._fetch_missed(claim, code)
+                    await self._fetch_missed(reservation, code)
             finally:
-                await self._tidy(claim, alone=True)
+                await self._tidy(reservation, alone=True)
             if explained is error:
                 raise
             raise explained from error
-        claim.queued = isinstance(entry, Join)
-        session = Session(claim, arrival, self.history, self._closed)
-        self._sessions[session] = claim
+        reservation.queued = isinstance(entry, Join)
+        session = Session(reservation, arrival, self.history, self._closed)
+        self._sessions[session] = reservation
         return session
 
     async def _join(
         self, name: str, route: Route, code: str, *, watch: bool, typed: bool
     ) -> Session:
-        claim = Claim(self._seats, route, name)
+        reservation = Reservation(self._seats, route, name)
         if watch:
-            return await self._open(claim, Watch(code=code))
-        claim.look_for(code, typed=typed)
-        return await self._open(claim, Join(code=code))
+            return await self._open(reservation, Watch(code=code))
+        reservation.look_for(code, typed=typed)
+        return await self._open(reservation, Join(code=code))
 
-    async def _resume(self, claim: Claim, saved: SavedSeat) -> Session:
-        saved = claim.adopt(saved.id)
+    async def _resume(self, reservation: Reservation, saved: SavedSeat) -> Session:
+        saved = reservation.adopt(saved.id)
         # A lobby does not hold a seat for long, but may have another.
         rejoin = saved.in_lobby and not saved.left
-        return await self._open(claim, Join(code=saved.code) if rejoin else None)
+        return await self._open(reservation, Join(code=saved.code) if rejoin else None)
 
-    async def _enter(self, claim: Claim, entry: Create | Join | Watch | None) -> Arrival:
+    async def _enter(
+        self, reservation: Reservation, entry: Create | Join | Watch | None
+    ) -> Arrival:
         """Try each known address until one answers."""
-        *others, last = claim.route.addresses
+        *others, last = reservation.route.addresses
         for url in others:
             try:
-                return await enter(claim, entry, url)
+                return await enter(reservation, entry, url)
             except Failure as failure:
                 if failure.code not in NOT_THERE:
                     raise
-        return await enter(claim, entry, last)
+        return await enter(reservation, entry, last)
 
     async def _closed(self, session: Session) -> None:
         room = session.room
         others = [seat for at, seat in enumerate(room.seats) if at != room.you]
         alone = not room.spectators and all(seat.kind != "human" for seat in others)
-        claim = self._sessions.pop(session)
+        reservation = self._sessions.pop(session)
         if session.gone:
-            await self._fetch_missed(claim, room.code)
-        await self._tidy(claim, alone=alone)
+            await self._fetch_missed(reservation, room.code)
+        await self._tidy(reservation, alone=alone)
 
-    async def _fetch_missed(self, claim: Claim, code: str) -> None:
+    async def _fetch_missed(self, reservation: Reservation, code: str) -> None:
         """The seat is gone, but its match may have ended first: watch for long enough to get it."""
         with suppress(Failure):
             if self.history and self.history.unfinished(code):
-                watcher = Claim(Seats(), claim.route, claim.name)
+                watcher = Reservation(Seats(), reservation.route, reservation.name)
                 arrival = await self._enter(watcher, Watch(code=code))
                 await Session(watcher, arrival, self.history).leave()
 
-    async def _tidy(self, claim: Claim, *, alone: bool) -> None:  # noqa: B027
-        """A claim has ended, with or without other people left at its table."""
+    async def _tidy(self, reservation: Reservation, *, alone: bool) -> None:  # noqa: B027
+        """A reservation has ended, with or without other people left at its table."""
 
 
 async def only_table(route: Route) -> str:

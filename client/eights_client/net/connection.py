@@ -11,8 +11,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketExce
 from websockets.http11 import Response
 from websockets.typing import Subprotocol
 
+from eights_client.failure import Failure
 from eights_client.net.address import host_of, is_nearby, short
-from eights_client.net.failure import Failure
 from eights_protocol import handshake
 from eights_protocol.codec import MAX_UPDATE_BYTES, decode_update, encode
 from eights_protocol.errors import Refusal

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from hashlib import sha256
 from typing import Final
 
-from eights_client.net.deal_log import DealLog, Sighting
+from eights_client.saved.deal_log import DealLog, Sighting
 from eights_protocol.events import Dealt, Event, HandOver
 from eights_protocol.record import move_of
 

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Final
 
 import ifaddr
 
+from eights_client.failure import Failure
 from eights_client.net.address import url_of
-from eights_client.net.failure import Failure
 from eights_client.net.route import Arrival, Route
-from eights_client.net.tables import Board, FoundTable, ask_tables, follow_server
+from eights_client.net.tables import FoundTable, TableFeed, ask_tables, follow_server
 from eights_protocol.handshake import MDNS_SERVICE
 
 if TYPE_CHECKING:
@@ -61,20 +61,20 @@ async def follow_lan() -> AsyncGenerator[list[FoundTable]]:
     if os.environ.get("EIGHTS_DISCOVERY", "").strip().lower() in ("off", "0", "false", "no"):
         yield []
         return
-    board = Board(typed=False)
+    feed = TableFeed(typed=False)
     # Only multicast hears a new server announce itself. But a server repeats a multicast answer
     # at most once a second, while a query from a port of our own is answered at once.
-    browsers = [asyncio.create_task(_browse(board, unicast=mode)) for mode in (True, False)]
+    browsers = [asyncio.create_task(_browse(feed, unicast=mode)) for mode in (True, False)]
     try:
-        async for tables in board.lists():
+        async for tables in feed.lists():
             yield tables
     finally:
         for browser in browsers:
             browser.cancel()
-        await asyncio.gather(*browsers, board.close(), return_exceptions=True)
+        await asyncio.gather(*browsers, feed.close(), return_exceptions=True)
 
 
-async def _browse(board: Board, *, unicast: bool) -> None:
+async def _browse(feed: TableFeed, *, unicast: bool) -> None:
     """Browse on every interface, starting afresh when the machine changes networks."""
     from zeroconf import DNSQuestionType, ServiceStateChange
     from zeroconf.asyncio import AsyncServiceBrowser, AsyncZeroconf
@@ -83,10 +83,10 @@ async def _browse(board: Board, *, unicast: bool) -> None:
         zeroconf: "Zeroconf", service_type: str, name: str, state_change: ServiceStateChange
     ) -> None:
         if state_change is not ServiceStateChange.Removed:
-            if not board.is_live(name):
-                board.add(name, lambda: _reach(zeroconf, name))
+            if not feed.is_live(name):
+                feed.add(name, lambda: _reach(zeroconf, name))
         elif not unicast:
-            board.remove(name)
+            feed.remove(name)
 
     question = DNSQuestionType.QU if unicast else DNSQuestionType.QM
     while True:

@@ -10,9 +10,9 @@ from typing import Final
 
 from pydantic import ValidationError
 
-from eights_client.net.deal_log import DealLog
 from eights_client.net.deal_memory import DealMemory
 from eights_client.net.news import Checked, News, Verdict
+from eights_client.saved.deal_log import DealLog
 from eights_protocol.cards import Card
 from eights_protocol.events import Dealt, Drew, Event, HandOver, Passed, Played
 from eights_protocol.record import HandRecord, Player, Tampered, replay

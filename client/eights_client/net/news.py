@@ -10,7 +10,7 @@ Verdict: TypeAlias = Literal["fair", "partial", "tampered"]
 
 
 @dataclass(frozen=True, slots=True)
-class Link:
+class ConnectionStatus:
     """The connection was lost or restored, or the visit is over and `message` says why."""
 
     status: Literal["online", "reconnecting", "ended"]
@@ -31,4 +31,4 @@ class Checked:
     message: str
 
 
-News: TypeAlias = Update | Link | Checked
+News: TypeAlias = Update | ConnectionStatus | Checked

@@ -7,9 +7,9 @@ from typing import Final, NamedTuple
 
 from pydantic import ValidationError
 
+from eights_client.failure import Failure
 from eights_client.net.address import is_secure, short
 from eights_client.net.connection import Connection
-from eights_client.net.failure import Failure
 from eights_protocol.codec import explain
 from eights_protocol.requests import AskTables, Hello, Request
 from eights_protocol.updates import Error, Notice, Redirect, Update, Welcome

@@ -6,15 +6,15 @@ result = asyncio.run(play_at(MyBot(), "192.168.1.20/KM7X4P", name="Robo"))
 import asyncio
 from typing import NamedTuple
 
+from eights_client.failure import Failure
 from eights_client.net.address import parse_where
-from eights_client.net.claim import Claim
 from eights_client.net.client import only_table
 from eights_client.net.discovery import find_table
-from eights_client.net.failure import Failure
-from eights_client.net.news import Checked, Link
+from eights_client.net.news import Checked, ConnectionStatus
+from eights_client.net.reservation import Reservation
 from eights_client.net.route import Route
-from eights_client.net.seats import Seats
 from eights_client.net.session import Session, enter
+from eights_client.saved.seats import Seats
 from eights_protocol.bot import Bot
 from eights_protocol.events import Dealt, Event, MatchOver
 from eights_protocol.requests import Back, Join, MakeMove, Ready, Start
@@ -49,9 +49,11 @@ async def play_at(
     """
     url, code = parse_where(where)
     route = Route(url, password) if url else Route((await find_table(code or "")).url)
-    claim = Claim(Seats(), route, name or type(bot).__name__[:20])
-    claim.queued = True
-    session = Session(claim, await enter(claim, Join(code=code or await only_table(route))))
+    reservation = Reservation(Seats(), route, name or type(bot).__name__[:20])
+    reservation.queued = True
+    session = Session(
+        reservation, await enter(reservation, Join(code=code or await only_table(route)))
+    )
     try:
         return await play_match(bot, session, patience)
     finally:
@@ -99,9 +101,9 @@ async def _play(bot: Bot, session: Session, cut_off: asyncio.Timeout, patience: 
                 hands[record.dealt.number] = news
                 if isinstance(over := record.events[-1], MatchOver):
                     return Result(seat, over.winners, record.result.scores, list(hands.values()))
-            case Link(status="ended"):
+            case ConnectionStatus(status="ended"):
                 raise Failure("ended", news.message)
-            case Link():
+            case ConnectionStatus():
                 now = asyncio.get_running_loop().time()
                 cut_off.reschedule(None if news.status == "online" else now + patience)
     raise AssertionError("a session's last news is that it has ended")

@@ -6,14 +6,14 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import suppress
 from typing import Final
 
-from eights_client.history.store import History
+from eights_client.failure import Failure
 from eights_client.net.address import host_of, join_command
-from eights_client.net.claim import NOT_FOUND, Claim
+from eights_client.net.bookkeeper import Bookkeeper
 from eights_client.net.connection import Connection
-from eights_client.net.failure import Failure
-from eights_client.net.news import Link, News
+from eights_client.net.news import ConnectionStatus, News
+from eights_client.net.reservation import NOT_FOUND, Reservation
 from eights_client.net.route import OPEN_SECONDS, Arrival, Route
-from eights_client.net.visit import Visit
+from eights_client.saved.history.store import History
 from eights_protocol.requests import Join, Leave, Request, Watch
 from eights_protocol.updates import Error, Redirect, RoomInfo
 
@@ -44,15 +44,15 @@ class Session:
 
     def __init__(
         self,
-        claim: Claim,
+        reservation: Reservation,
         arrival: Arrival,
         history: History | None = None,
         on_close: Callable[["Session"], Awaitable[None]] | None = None,
     ) -> None:
         """`arrival` comes from `enter`."""
         assert isinstance(arrival.answer, RoomInfo)
-        self._claim = claim
-        self._visit = Visit(claim, arrival.answer, history)
+        self._reservation = reservation
+        self._bookkeeper = Bookkeeper(reservation, arrival.answer, history)
         self._on_close = on_close
         self._news: asyncio.Queue[News] = asyncio.Queue()
         self._outbox: asyncio.Queue[Request] | None = None
@@ -65,11 +65,11 @@ class Session:
 
     @property
     def room(self) -> RoomInfo:
-        return self._visit.room
+        return self._bookkeeper.room
 
     @property
     def route(self) -> Route:
-        return self._claim.route
+        return self._reservation.route
 
     @property
     def latency(self) -> float:
@@ -78,7 +78,7 @@ class Session:
     @property
     def invites(self) -> list[str]:
         """The commands that bring others to this table."""
-        server = self._claim.server
+        server = self._reservation.server
         if server and not server.hosting:
             return []
         commands = [join_command(self._public_url, self.room.code)]
@@ -88,15 +88,15 @@ class Session:
 
     def send(self, request: Request) -> bool:
         """Queue a request. False if it was dropped, because the connection is down."""
-        self._claim.queued |= isinstance(request, Join)
+        self._reservation.queued |= isinstance(request, Join)
         self._leaving |= isinstance(request, Leave)
-        self._post(self._visit.outgoing(request))
+        self._post(self._bookkeeper.outgoing(request))
         return self._outbox is not None
 
     async def __aiter__(self) -> AsyncIterator[News]:
         while True:
             news = await self._news.get()
-            if isinstance(news, Link) and news.status == "ended":
+            if isinstance(news, ConnectionStatus) and news.status == "ended":
                 break
             yield news
         if self._task.done() and not self._task.cancelled():
@@ -122,9 +122,9 @@ class Session:
     async def _shut_down(self, leave: bool) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(FETCH_SECONDS):
-                while self._outbox and self._visit.owed_hands:
+                while self._outbox and self._bookkeeper.owed_hands:
                     await asyncio.sleep(_FETCH_STEP_SECONDS)
-        if self._visit.owed_hands and self.room.phase != "playing":
+        if self._bookkeeper.owed_hands and self.room.phase != "playing":
             leave = False
         if leave and self.send(Leave()):
             await asyncio.wait([self._task], timeout=_LEAVE_SECONDS)
@@ -135,10 +135,10 @@ class Session:
         await asyncio.wait([self._task])
         await self._connection.close()
         with suppress(OSError):
-            self._claim.touch()
+            self._reservation.touch()
         if self._leaving:
-            self._visit.give_up()
-        self._claim.release(for_good=self.gone or self._leaving)
+            self._bookkeeper.give_up()
+        self._reservation.release(for_good=self.gone or self._leaving)
         if self._on_close:
             await self._on_close(self)
 
@@ -149,27 +149,29 @@ class Session:
                 await self._converse()
                 if self._leaving:
                     return
-                self._news.put_nowait(Link("reconnecting", "Connection lost. Reconnecting..."))
+                self._news.put_nowait(
+                    ConnectionStatus("reconnecting", "Connection lost. Reconnecting...")
+                )
                 arrival = await self._reconnect()
                 self.route.open_seconds = OPEN_SECONDS
-                self._news.put_nowait(Link("online", "Connected again."))
+                self._news.put_nowait(ConnectionStatus("online", "Connected again."))
                 self._arrive(arrival)
         except Failure as failure:
             if failure.code == "removed":
-                self._visit.give_up()
-            explained = self._claim.explain(failure)
+                self._bookkeeper.give_up()
+            explained = self._reservation.explain(failure)
             self.gone = is_seat_gone(explained)
             message = message if self._leaving else str(explained)
         finally:
-            self._news.put_nowait(Link("ended", message))
+            self._news.put_nowait(ConnectionStatus("ended", message))
 
     def _arrive(self, arrival: Arrival) -> None:
         self._connection: Connection = arrival.connection
         self._public_url = arrival.welcome.url or self.route.url
-        self._claim.token = arrival.welcome.token
+        self._reservation.token = arrival.welcome.token
         self._outbox = asyncio.Queue()
         for update in (arrival.answer, *arrival.notices):
-            for news in self._visit.incoming(update):
+            for news in self._bookkeeper.incoming(update):
                 self._news.put_nowait(news)
 
     async def _converse(self) -> None:
@@ -181,9 +183,9 @@ class Session:
             while not isinstance(update := await self._connection.receive(), Redirect):
                 if isinstance(update, Error) and update.code in _ENDING_ERRORS:
                     raise Failure(update.code, update.message)
-                news = self._visit.incoming(update)
+                news = self._bookkeeper.incoming(update)
                 if not isinstance(update, Error):  # or a refusal could be answered for ever
-                    self._post(self._visit.due())
+                    self._post(self._bookkeeper.due())
                 self._fetch_later()
                 for item in news:
                     self._news.put_nowait(item)
@@ -194,19 +196,19 @@ class Session:
             for task in tasks:
                 task.cancel()
             self._outbox = None
-            self._visit.interrupted()
+            self._bookkeeper.interrupted()
             await self._connection.close()
 
     def _fetch_later(self) -> None:
         """Missed hands are asked for again even if the server has nothing more to say."""
-        if self._outbox and self._visit.fetching and not self._fetch_timer:
+        if self._outbox and self._bookkeeper.fetching and not self._fetch_timer:
             loop = asyncio.get_running_loop()
             self._fetch_timer = loop.call_later(_FETCH_STEP_SECONDS, self._fetch)
 
     def _fetch(self) -> None:
         self._fetch_timer = None
         if self._outbox:
-            self._post(self._visit.records_due())
+            self._post(self._bookkeeper.records_due())
         self._fetch_later()
 
     async def _leave_if_cut_off(self) -> None:
@@ -223,7 +225,7 @@ class Session:
         route, code = self.route, self.room.code
         entry = None
         if self.room.you is None:  # only seats are resumed
-            entry = Join(code=code) if self._claim.queued else Watch(code=code)
+            entry = Join(code=code) if self._reservation.queued else Watch(code=code)
         elif self.room.phase == "lobby":  # which does not hold a seat for long
             entry = Join(code=code)
         # In a cluster another node is about to take over, while the lost one may hang. So that
@@ -235,12 +237,14 @@ class Session:
             route.open_seconds = min(route.open_seconds + 0.5, OPEN_SECONDS)
             for url in sorted(route.addresses, key=lambda url: url == self._connection.url):
                 try:
-                    return await enter(self._claim, entry, url)
+                    return await enter(self._reservation, entry, url)
                 except Failure as failure:
-                    stray = failure.code == "other_server" and (route.nodes or self._claim.server)
+                    stray = failure.code == "other_server" and (
+                        route.nodes or self._reservation.server
+                    )
                     if failure.code in _FINAL and not stray:
                         raise
-            if server := self._claim.server:
+            if server := self._reservation.server:
                 route.url = await asyncio.to_thread(server.ensure_running)
 
     def _post(self, requests: list[Request]) -> None:
@@ -249,11 +253,13 @@ class Session:
                 self._outbox.put_nowait(request)
 
 
-async def enter(claim: Claim, entry: Request | None, start: str | None = None) -> Arrival:
-    """Get into the room, by the claim's token or else by `entry`."""
-    if code := entry.code if isinstance(entry, Join | Watch) else claim.code:
-        claim.deal_log(code)  # which has to be read before connecting
-    arrival = await claim.route.enter(claim.name, entry, claim.token_for, start)
+async def enter(
+    reservation: Reservation, entry: Request | None, start: str | None = None
+) -> Arrival:
+    """Get into the room, by the reservation's token or else by `entry`."""
+    if code := entry.code if isinstance(entry, Join | Watch) else reservation.code:
+        reservation.deal_log(code)  # which has to be read before connecting
+    arrival = await reservation.route.enter(reservation.name, entry, reservation.token_for, start)
     if not isinstance(arrival.answer, RoomInfo):
         await arrival.connection.close()
         raise Failure("bad_update", "The server did not show the table.")

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Final, TypeAlias
 
+from eights_client.failure import Failure
 from eights_client.net.connection import Connection
-from eights_client.net.failure import Failure
 from eights_client.net.route import Arrival, Route
 from eights_client.net.session import back_off
 from eights_protocol.requests import AskTables
@@ -30,7 +30,7 @@ class FoundTable:
     typed: bool = False
 
 
-class Board:
+class TableFeed:
     """The tables of several sources, merged. Each source is followed by a task."""
 
     def __init__(self, *, typed: bool) -> None:
@@ -58,7 +58,7 @@ class Board:
         return source in self._tables
 
     async def _follow(self, source: str, reach: Reach, first: Arrival | None) -> None:
-        """Keep a source's tables on the board for as long as it answers, and keep trying it."""
+        """Keep a source's tables on the feed for as long as it answers, and keep trying it."""
         for pause in back_off(RETRY_SECONDS):
             with suppress(Failure):
                 arrival, first = first or await reach(), None
@@ -113,18 +113,18 @@ async def ask_tables(route: Route, url: str | None = None) -> Arrival:
 
 async def follow_server(route: Route) -> AsyncGenerator[list[FoundTable]]:
     """The tables of one server, or of all the nodes of its cluster. Raises if it is not there."""
-    board = Board(typed=True)
+    feed = TableFeed(typed=True)
 
     async def add_node(url: str) -> None:
         first = None
         with suppress(Failure, TimeoutError):
             first = await asyncio.wait_for(ask_tables(route, url), _NODE_SECONDS)
-        board.add(url, partial(ask_tables, route, url), first)
+        feed.add(url, partial(ask_tables, route, url), first)
 
     try:
-        board.add(route.url, partial(ask_tables, route), await route.ask(AskTables()))
+        feed.add(route.url, partial(ask_tables, route), await route.ask(AskTables()))
         await asyncio.gather(*map(add_node, route.addresses[1:]))
-        async for tables in board.lists():
+        async for tables in feed.lists():
             yield tables
     finally:
-        await board.close()
+        await feed.close()

@@ -2,7 +2,7 @@
 
 import sys
 
-from eights_client.net.failure import Failure
+from eights_client.failure import Failure
 from eights_client.ssh.launch import run_tethered
 
 if __name__ == "__main__":

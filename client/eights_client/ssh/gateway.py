@@ -11,12 +11,12 @@ from typing import Final
 
 import asyncssh
 
+from eights_client.failure import Failure, file_errors
 from eights_client.folders import data_dir, write_private
-from eights_client.net.failure import Failure, file_errors
 from eights_client.net.route import Route
-from eights_client.ssh.guest import Guest, has_seat, new_key, read_login, sweep_guests
-from eights_client.ssh.terminal import Terminal
-from eights_client.ui.guest import run_guest
+from eights_client.ssh.guest import GuestClient, has_seat, new_key, read_login, sweep_guests
+from eights_client.ssh.terminal import SshTerminal
+from eights_client.terminal.guest import run_guest
 from eights_protocol.handshake import GATEWAY_HEADER
 from eights_protocol.lan import is_lan
 from eights_protocol.scheduler import Scheduler
@@ -34,7 +34,7 @@ WRONG_PASSWORD_SECONDS: Final = 1.0
 
 
 @dataclass
-class Gateway:
+class SshGateway:
     """`key` makes the server believe our word for a guest's address.
 
     Guests must know the server's `password`, if it has one. Without one, and unless `public`, only
@@ -46,10 +46,10 @@ class Gateway:
     key: str | None = field(default=None, repr=False)
     public: bool = False
     can_create: bool = True
-    doors: set["_Door"] = field(default_factory=set)
-    refused: set["_Door"] = field(default_factory=set)
+    connections: set["_SshConnection"] = field(default_factory=set)
+    refused: set["_SshConnection"] = field(default_factory=set)
     scheduler: Scheduler = field(default_factory=Scheduler, repr=False)
-    _playing: dict[str, Terminal] = field(default_factory=dict)
+    _playing: dict[str, SshTerminal] = field(default_factory=dict)
 
     @asynccontextmanager
     async def listening(self, host: str, port: int) -> AsyncIterator[int]:
@@ -57,7 +57,7 @@ class Gateway:
         listener = await asyncssh.listen(
             host or ("" if port else "0.0.0.0"),  # or IPv4 and IPv6 would each pick their own port
             port,
-            server_factory=lambda: _Door(self),
+            server_factory=lambda: _SshConnection(self),
             server_host_keys=[_host_key()],
             encoding=None,
             line_editor=False,
@@ -77,18 +77,18 @@ class Gateway:
             for game in games:
                 game.cancel()  # which gives each guest their terminal back
             await asyncio.gather(*games, return_exceptions=True)
-            for door in self.doors | self.refused:
-                door.connection.close()
+            for client in self.connections | self.refused:
+                client.connection.close()
 
     def refusal(self, address: str) -> str | None:
         if not (self.password or self.public or is_lan(ip_address(address))):
             return "This game is only for its own network."
-        alike = sum(door.address == address for door in self.doors)
-        if len(self.doors) >= MAX_CONNECTIONS or alike >= MAX_PER_ADDRESS:
+        alike = sum(client.address == address for client in self.connections)
+        if len(self.connections) >= MAX_CONNECTIONS or alike >= MAX_PER_ADDRESS:
             return "Too many people are connected: try again later."
         return None
 
-    async def serve(self, terminal: Terminal, user: str, address: str) -> None:
+    async def serve(self, terminal: SshTerminal, user: str, address: str) -> None:
         login = read_login(user)
         # The newest connection wins, since the old one may be dead without our knowing.
         while (old := self._playing.get(login.key)) and old.task:
@@ -100,7 +100,7 @@ class Gateway:
             )
             return
         login = login._replace(key=login.key or new_key())
-        guest = Guest(login, lambda: self._route_for(address), can_create=self.can_create)
+        guest = GuestClient(login, lambda: self._route_for(address), can_create=self.can_create)
         self._playing[login.key] = terminal
         try:
             async with guest:
@@ -116,12 +116,12 @@ class Gateway:
         return Route(self.server, self.password, headers)
 
 
-class _Door(asyncssh.SSHServer):
+class _SshConnection(asyncssh.SSHServer):
     """One connection, good for one game. Whatever is not granted here, asyncssh refuses."""
 
-    def __init__(self, gateway: Gateway) -> None:
+    def __init__(self, gateway: SshGateway) -> None:
         self._gateway = gateway
-        self._terminal: Terminal | None = None
+        self._terminal: SshTerminal | None = None
         self._tries = 0
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
@@ -131,7 +131,7 @@ class _Door(asyncssh.SSHServer):
         self._refusal = gateway.refusal(self.address) if peer else "It has hung up already."
         seconds = REFUSAL_SECONDS if self._refusal else LOGIN_SECONDS
         self._timer = asyncio.get_running_loop().call_later(seconds, self._close_if_idle)
-        (gateway.refused if self._refusal else gateway.doors).add(self)
+        (gateway.refused if self._refusal else gateway.connections).add(self)
         if self._refusal:
             log.info("Refused %s: %s", self.address, self._refusal)
             if len(gateway.refused) > MAX_REFUSED:
@@ -139,9 +139,11 @@ class _Door(asyncssh.SSHServer):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()
-        self._gateway.doors.discard(self)
+        self._gateway.connections.discard(self)
         self._gateway.refused.discard(self)
-        self._gateway.scheduler.forget_all_but({door.address for door in self._gateway.doors})
+        self._gateway.scheduler.forget_all_but(
+            {client.address for client in self._gateway.connections}
+        )
 
     def begin_auth(self, username: str) -> bool:
         if self._refusal:  # no sooner will `ssh` show a reason
@@ -161,11 +163,11 @@ class _Door(asyncssh.SSHServer):
         await asyncio.sleep(WRONG_PASSWORD_SECONDS)
         return False
 
-    def session_requested(self) -> Terminal | bool:
+    def session_requested(self) -> SshTerminal | bool:
         if self._terminal:
             return False
         user = self.connection.get_extra_info("username")
-        self._terminal = Terminal(
+        self._terminal = SshTerminal(
             lambda it: self._gateway.serve(it, user, self.address),
             self._gateway.scheduler,
             self.address,

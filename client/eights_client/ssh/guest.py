@@ -9,15 +9,15 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Final, NamedTuple
 
+from eights_client.failure import Failure
 from eights_client.folders import data_dir
-from eights_client.net.claim import Claim
 from eights_client.net.client import Client, ask_review
-from eights_client.net.deal_log import sweep_logs
-from eights_client.net.failure import Failure
+from eights_client.net.reservation import Reservation
 from eights_client.net.route import Route
-from eights_client.net.seats import SavedSeat, SeatFiles
 from eights_client.net.session import Session
 from eights_client.net.tables import FoundTable, follow_server
+from eights_client.saved.deal_log import sweep_logs
+from eights_client.saved.seats import SavedSeat, SeatFiles
 from eights_protocol import codes
 from eights_protocol.record import HandRecord
 from eights_protocol.requests import Create
@@ -72,7 +72,7 @@ def _folder_of(key: str) -> Path:
     return _guests_dir() / sha256(key.encode()).hexdigest()
 
 
-class Guest(Client):
+class GuestClient(Client):
     """Every connection is made by `new_route`, so nothing that a guest types picks an address."""
 
     guest = True
@@ -93,7 +93,7 @@ class Guest(Client):
         return await self.host(name, table)
 
     async def host(self, name: str, table: Create, server: str | None = None) -> Session:
-        return await self._open(Claim(self._seats, self._new_route(), name), table)
+        return await self._open(Reservation(self._seats, self._new_route(), name), table)
 
     async def join(self, name: str, where: str | FoundTable, watch: bool = False) -> Session:
         # Of a pasted `ADDRESS/CODE`, only the code counts.
@@ -107,7 +107,7 @@ class Guest(Client):
     async def resume(self, saved: SavedSeat) -> Session:
         route = self._new_route()
         route.identity = saved.identity
-        return await self._resume(Claim(self._seats, route, saved.name), saved)
+        return await self._resume(Reservation(self._seats, route, saved.name), saved)
 
     def tables(self, server: str | None = None) -> AsyncIterator[list[FoundTable]]:
         return follow_server(self._new_route())

@@ -12,12 +12,12 @@ from importlib.util import find_spec
 from threading import Thread
 from typing import TYPE_CHECKING, Final
 
+from eights_client.failure import Failure
+from eights_client.hosting.child_server import NEEDS_SSH_EXTRA
 from eights_client.net.address import parse_server, short
-from eights_client.net.failure import Failure
-from eights_client.net.local import NEEDS_SSH_EXTRA
 
 if TYPE_CHECKING:
-    from eights_client.ssh.gateway import Gateway
+    from eights_client.ssh.gateway import SshGateway
 
 log = logging.getLogger(__name__)
 
@@ -53,17 +53,17 @@ def run_tethered(server: str, port: int) -> None:
     asyncio.run(_serve(gateway, "", ports, tethered=True))
 
 
-def _gateway(server: str, password: str | None) -> "Gateway":
+def _gateway(server: str, password: str | None) -> "SshGateway":
     if not find_spec("asyncssh"):
         raise Failure("no_ssh", NEEDS_SSH_EXTRA)
-    from eights_client.ssh.gateway import Gateway
+    from eights_client.ssh.gateway import SshGateway
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger(__package__).setLevel(logging.INFO)
-    return Gateway(server, password, os.environ.get("EIGHTS_GATEWAY_KEY"))
+    return SshGateway(server, password, os.environ.get("EIGHTS_GATEWAY_KEY"))
 
 
-async def _serve(gateway: "Gateway", host: str, ports: Iterable[int], *, tethered: bool) -> None:
+async def _serve(gateway: "SshGateway", host: str, ports: Iterable[int], *, tethered: bool) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
 
     def ask_to_stop(*_: object) -> None:
@@ -79,7 +79,7 @@ async def _serve(gateway: "Gateway", host: str, ports: Iterable[int], *, tethere
 
 
 async def _listen(
-    stack: AsyncExitStack, gateway: "Gateway", host: str, ports: Iterable[int]
+    stack: AsyncExitStack, gateway: "SshGateway", host: str, ports: Iterable[int]
 ) -> int:
     for port in ports:
         try:

@@ -104,11 +104,14 @@ class Keyboard(DummyInput):
             self._listener = previous
 
 
-class Terminal(asyncssh.SSHServerSession[bytes]):
+class SshTerminal(asyncssh.SSHServerSession[bytes]):
     """Runs `interact` for a shell with a terminal. Commands and subsystems stay refused."""
 
     def __init__(
-        self, interact: Callable[["Terminal"], Awaitable[None]], scheduler: Scheduler, address: str
+        self,
+        interact: Callable[["SshTerminal"], Awaitable[None]],
+        scheduler: Scheduler,
+        address: str,
     ) -> None:
         self.task: asyncio.Task[None] | None = None
         self._interact = interact

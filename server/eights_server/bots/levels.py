@@ -13,14 +13,7 @@ NAMES: Final = ("Ben", "Cleo", "Dot", "Finn", "Gus", "Ivy", "Juno", "Milo")
 def make_bot(level: Level) -> Bot:
     """A bot for one seat. It may be kept across hands, and first asked at any point in one."""
     if level == "hard":
-        from eights_server.bots.hard import Hard
+        from eights_server.bots.hard.bot import Hard
 
         return Hard()
     return Easy() if level == "easy" else Medium()
-
-
-def warm_up() -> None:
-    """Load what the hard bot and the coach need, so that no table has to wait for it."""
-    from eights_server.bots.coach import load_weights
-
-    load_weights()

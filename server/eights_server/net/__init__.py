@@ -1,1 +1,1 @@
-"""Everything that touches a socket or the event loop."""
+"""Connections from clients: who is admitted, their limits, and what their requests do."""

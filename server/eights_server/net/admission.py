@@ -1,4 +1,4 @@
-"""Who is knocking, and may they come in? Decided from the handshake alone."""
+"""Who is connecting, and are they admitted? Decided from the handshake alone."""
 
 from hmac import compare_digest
 from http import HTTPStatus

@@ -1,6 +1,6 @@
 """Accepting wss:// connections, with a limit on those that have yet to finish their handshake.
 
-The event loop would do the handshake before the gateway hears of a connection, and so before any of
+The event loop would do the handshake before the pool hears of a connection, and so before any of
 its limits apply.
 """
 
@@ -13,21 +13,23 @@ from typing import Final
 
 from eights_server.net import limits
 from eights_server.net.admission import counted_as, is_trusted, parse_address
-from eights_server.net.gateway import Gateway
+from eights_server.net.pool import ConnectionPool
 
 _MOST_HANDSHAKES: Final = 1000
 
 
-async def accept_tls(gateway: Gateway, listening: socket.socket, context: ssl.SSLContext) -> None:
+async def accept_tls(
+    pool: ConnectionPool, listening: socket.socket, context: ssl.SSLContext
+) -> None:
     loop, pending = asyncio.get_running_loop(), Counter[str]()
 
     async def shake_hands(connection: socket.socket, address: str, trusted: bool) -> None:
-        account = gateway.account_for(None if trusted else address)
+        account = pool.quotas.account_for(None if trusted else address)
         await account.turn()
         account.charge(limits.TLS_HANDSHAKE_SECONDS)
         with suppress(Exception):  # however one handshake fails, the others go on
             await loop.connect_accepted_socket(
-                gateway.new_visit,
+                pool.new_connection,
                 connection,
                 ssl=context,
                 ssl_handshake_timeout=limits.HELLO_SECONDS,
@@ -46,8 +48,11 @@ async def accept_tls(gateway: Gateway, listening: socket.socket, context: ssl.SS
                 await asyncio.sleep(0.1)
                 continue
             caller = parse_address(peer[0])
-            address, trusted = counted_as(caller), is_trusted(caller, gateway.settings)
-            if pending[address] >= gateway.most_per_address or pending.total() >= _MOST_HANDSHAKES:
+            address, trusted = counted_as(caller), is_trusted(caller, pool.settings)
+            if (
+                pending[address] >= pool.quotas.most_connections
+                or pending.total() >= _MOST_HANDSHAKES
+            ):
                 connection.close()
             else:
                 pending[address] += 1

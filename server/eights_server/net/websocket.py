@@ -5,7 +5,7 @@ There is no task, queue or timer per connection, which is what lets one process 
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Final, cast
 
 from websockets.frames import CloseCode, Frame, Opcode
@@ -13,22 +13,14 @@ from websockets.http11 import Request, Response
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
+from eights_server.runtime.delivery import for_the_wire
+
 MAX_QUEUED_BYTES: Final = 1024 * 1024
 _BEHIND_BYTES: Final = 64 * 1024
 _MAX_UNREAD_BYTES: Final = 64 * 1024  # past this, the peer's bytes stay in the kernel
 _SLICE: Final = 2048  # one read can hold tens of thousands of frames, so it is parsed in steps
 
 _BINARY: Final = Opcode.BINARY
-
-# A server's data frames are not masked, and we take no extension, so they do not depend on the
-# connection. One framer stays in the processor's cache, where thousands of them would not.
-_FRAMER: Final = ServerProtocol(state=State.OPEN)
-
-
-def for_the_wire(frames: Iterable[bytes]) -> list[bytes]:
-    for frame in frames:
-        _FRAMER.send_binary(frame)
-    return _FRAMER.data_to_send()
 
 
 class WebSocket(asyncio.Protocol, ABC):
@@ -83,7 +75,7 @@ class WebSocket(asyncio.Protocol, ABC):
             self._flush()
 
     def close(self, code: int, reason: str = "") -> None:
-        """Begin the closing handshake. The gateway aborts a peer that never finishes it."""
+        """Begin the closing handshake. The pool aborts a peer that never finishes it."""
         self.is_heard = False
         if self.is_open:
             self.protocol.send_close(code, reason)

@@ -1,4 +1,4 @@
-"""The moments at which a room has to act by itself."""
+"""The moments at which a room has to act by itself. `timers` says what it then does."""
 
 from dataclasses import dataclass
 from math import inf
@@ -12,20 +12,34 @@ Mode: TypeAlias = Literal["untimed", "timed", "bot"]
 
 @dataclass(slots=True)
 class Clock:
+    """Owns a room's deadlines."""
+
     mode: Mode = "untimed"
     move_at: float = NEVER  # a bot moves, or a human times out
-    warn_at: float = NEVER
-    deal_at: float = NEVER
+    warn_at: float = NEVER  # that human is told to hurry
+    deal_at: float = NEVER  # the countdown to the next hand ends
     host_at: float = NEVER  # a host who ignores the wish for a rematch loses the role
-    grace_at: float = NEVER  # the next absent seat has waited long enough
+    grace_at: float = NEVER  # the next absent seat has been waited for long enough
 
     @property
     def wake_at(self) -> float:
         return min(self.move_at, self.warn_at, self.deal_at, self.host_at, self.grace_at)
 
+    def time_move(self, mode: Mode, move_at: float = NEVER, warn_at: float = NEVER) -> None:
+        self.mode, self.move_at, self.warn_at = mode, move_at, warn_at
+
+    def time_deal(self, *, deal_at: float = NEVER, host_at: float = NEVER) -> None:
+        """Set the waits between hands. One that runs already goes on; one left out is stopped."""
+        self.deal_at = deal_at if NEVER in (deal_at, self.deal_at) else self.deal_at
+        self.host_at = host_at if NEVER in (host_at, self.host_at) else self.host_at
+
+    def time_grace(self, grace_at: float) -> None:
+        self.grace_at = grace_at
+
     def turn_timer(self, now: float) -> float | None:
-        return seconds_until(self.move_at, now) if self.mode == "timed" else None
+        """The seconds left to the human on turn, if they are timed."""
+        return max(self.move_at - now, 0.0) if self.mode == "timed" else None
 
-
-def seconds_until(moment: float, now: float) -> float | None:
-    return None if moment == NEVER else max(moment - now, 0.0)
+    def countdown(self, now: float) -> float | None:
+        """The seconds until the next hand is dealt, if they are being counted."""
+        return None if self.deal_at == NEVER else max(self.deal_at - now, 0.0)

@@ -1,64 +1,86 @@
 """A request from someone in a room: check who may ask for it, and do it."""
 
+from typing import TypeAlias, assert_never
+
+from eights_protocol import requests
 from eights_protocol.errors import Refusal
-from eights_protocol.requests import Entropy, MakeMove, Request
 from eights_protocol.shuffle import commitment_to
-from eights_protocol.updates import Hint, Said
-from eights_server.game.view import state_for
-from eights_server.rooms import door, host, views
+from eights_protocol.updates import Said
+from eights_server.rooms import host_commands, membership
+from eights_server.rooms.member import Member
 from eights_server.rooms.room import Room
-from eights_server.rooms.seating import Guest
+
+HostRequest: TypeAlias = requests.Configure | requests.Start | requests.Reopen | requests.Remove
+EntryRequest: TypeAlias = requests.Hello | requests.Create | requests.Watch | requests.AskTables
+RoomRequest: TypeAlias = (
+    HostRequest
+    | requests.MakeMove
+    | requests.Ready
+    | requests.Back
+    | requests.Entropy
+    | requests.AskHint
+    | requests.Say
+    | requests.Leave
+    | requests.Join
+    | EntryRequest
+)
 
 
-def handle(room: Room, guest: Guest, request: Request, now: float) -> None:
+def handle(room: Room, member: Member, request: RoomRequest, now: float) -> None:
     """Raises Refusal, having changed nothing."""
     if request.type != "say":
-        door.check_saving(room)
+        membership.check_saving(room)
     # On the tag and not the class, since isinstance() on a pydantic model is slow when it fails.
     match request.type:
         case "move":
-            _move(room, _seat_of(guest), request, now)
+            _move(room, _seat_of(member), request, now)
         case "ready":
-            _ready(room, _seat_of(guest), now)
+            _ready(room, _seat_of(member), now)
         case "back":
-            door.come_back(room, _seat_of(guest), now)
+            membership.come_back(room, _seat_of(member), now)
         case "entropy":
-            _contribute(room, guest, request)
+            _contribute(room, member, request)
         case "ask_hint":
-            room.tell(guest, _hint(room, _seat_of(guest), request.seq))
+            _hint(room, member, request.seq)
         case "say":
-            _say(room, guest, request.text)
-        case "leave" if guest.seat is None:
-            door.release_spectator(room, guest, None, now)
+            _say(room, member, request.text)
         case "leave":
-            door.release_seat(room, _seat_of(guest), None, now)
-        case "join" if guest.seat is None and request.code == room.code:
-            door.join(room, guest, now)
-        case "configure" | "start" | "reopen" | "remove" if guest.seat != room.seating.host:
-            name = room.seating.seats[room.seating.host].name
-            raise Refusal("not_host", f"Only the host, {name}, can do that.")
-        case "configure":
-            host.configure(room, request, now)
-        case "start":
-            host.start(room, now)
-        case "reopen":
-            host.reopen(room, now)
-        case "remove":
-            host.remove(room, guest, request.name, now)
-        case _:
+            _leave(room, member, now)
+        case "join" if member.seat is None and request.code == room.code:
+            membership.join(room, member, now)
+        case "join" | "hello" | "create" | "watch" | "ask_tables":
             raise Refusal("already_in_room", "You are already at a table.")
+        case _:
+            _handle_for_host(room, member, request, now)
 
 
-def _seat_of(guest: Guest) -> int:
-    if guest.seat is None:
+def _handle_for_host(room: Room, member: Member, request: HostRequest, now: float) -> None:
+    if member.seat != room.seating.host:
+        name = room.seating.seats[room.seating.host].name
+        raise Refusal("not_host", f"Only the host, {name}, can do that.")
+    match request.type:
+        case "configure":
+            host_commands.configure(room, request, now)
+        case "start":
+            host_commands.start(room, now)
+        case "reopen":
+            host_commands.reopen(room, now)
+        case "remove":
+            host_commands.remove(room, request.name, now)
+        case _:
+            assert_never(request)
+
+
+def _seat_of(member: Member) -> int:
+    if member.seat is None:
         raise Refusal("not_seated", "You are watching: only players can do that.")
-    return guest.seat
+    return member.seat
 
 
-def _move(room: Room, at: int, request: MakeMove, now: float) -> None:
+def _move(room: Room, at: int, request: requests.MakeMove, now: float) -> None:
     room.move(at, request.seq, request.move, now)
-    if room.seating.seats[at].timeouts:  # as it is for any connected seat that a bot is playing
-        door.come_back(room, at, now)
+    if room.seating.seats[at].timeouts:  # so a bot may be playing for them
+        membership.come_back(room, at, now)
 
 
 def _ready(room: Room, at: int, now: float) -> None:
@@ -67,37 +89,38 @@ def _ready(room: Room, at: int, now: float) -> None:
     if room.turn is not None:
         raise Refusal("wrong_phase", "The hand is not over yet.")
     seq, seat = room.seq, room.seating.seats[at]
-    door.come_back(room, at, now)
-    if room.seq == seq:
-        room.ask_for_deal(seat, now)
+    membership.come_back(room, at, now)
+    if room.seq == seq and not seat.ready:
+        seat.ready = True
+        room.deal_if_ready(now)
 
 
-def _contribute(room: Room, guest: Guest, request: Entropy) -> None:
+def _contribute(room: Room, member: Member, request: requests.Entropy) -> None:
     if request.commitment != commitment_to(room.secret):
         return  # it crossed with the deal, which shows that it was not used
-    if guest.seat is None:
-        guest.entropy = request.value
-    else:
-        room.seating.seats[guest.seat].entropy = request.value
-        room.unsaved.snapshot = True
+    holder = member if member.seat is None else room.seating.seats[member.seat]
+    holder.entropy = request.value
 
 
-def _hint(room: Room, at: int, seq: int) -> Hint:
-    from eights_server.bots import coach, hard  # NumPy loads only when it is needed
-
+def _hint(room: Room, member: Member, seq: int) -> None:
+    at = _seat_of(member)
     if not room.hints_allowed:
         raise Refusal("hints_off", "Hints are off at this table. The host can turn them on.")
-    if not room.match or room.turn != at:
+    if room.turn != at:
         raise Refusal("not_your_turn", "Hints are for your own turn.")
     if seq != room.seq:
         raise Refusal("stale_move", "The table has moved on since you asked.")
-    room.coach = room.coach or hard.Hard()
-    state = state_for(room.match, at, seq)
-    move, reason = coach.hint(views.room_info(room, at), state, room.coach)
-    return Hint(seq=seq, move=move, reason=reason)
+    room.outbox.tell(member, room.bots.hint(room, at))
 
 
-def _say(room: Room, guest: Guest, text: str) -> None:
-    if guest.muted and room.options.locked:
+def _say(room: Room, member: Member, text: str) -> None:
+    if member.muted and room.options.locked:
         raise Refusal("room_locked", "The host has locked this table, so you can only watch.")
-    room.tell_all(Said(seat=guest.seat, name=guest.name, text=text))
+    room.outbox.tell_all(room, Said(seat=member.seat, name=member.name, text=text))
+
+
+def _leave(room: Room, member: Member, now: float) -> None:
+    if member.seat is None:
+        membership.release_spectator(room, member, None, now)
+    else:
+        membership.release_seat(room, member.seat, None, now)

@@ -1,9 +1,10 @@
 """What a host chooses for a room, and what the server fixes for all rooms."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Final
+from dataclasses import dataclass, replace
+from typing import Final, Self
 
+from eights_protocol.requests import TableOptions
 from eights_protocol.rules import Rules
 from eights_protocol.shuffle import new_secret
 
@@ -18,6 +19,10 @@ class Options:
     hints: bool = False
     listed: bool = False
     locked: bool = False
+
+    def with_choices(self, request: TableOptions) -> Self:
+        asked = {name: getattr(request, name) for name in TableOptions.model_fields}
+        return replace(self, **{name: value for name, value in asked.items() if value is not None})
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,115 +1,115 @@
 """Who is in a room, and where they sit."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, Protocol
+from typing import Literal, TypeAlias
 
-from eights_protocol.bot import Bot
 from eights_protocol.errors import Refusal
 from eights_protocol.fields import Level
 from eights_server.bots.levels import NAMES
+from eights_server.rooms.member import Member
 from eights_server.rooms.names import distinct_name
 
-if TYPE_CHECKING:
-    from eights_server.rooms.room import Room
-
-
-class Link(Protocol):
-    """The way to a guest. A room never uses it: it fills an outbox, sent after the commit."""
-
-    def send(self, frame: bytes) -> None: ...
-
-    def write(self, data: bytes) -> None: ...
-
-    def close(self, code: int) -> None: ...
-
-
-@dataclass(slots=True, eq=False)
-class Guest:
-    """One connected person. `key` is the hash of their token, and is what holds a seat."""
-
-    link: Link
-    name: str
-    key: str
-    room: Room | None = None
-    seat: int | None = None
-    # For spectators:
-    queued: bool = False  # for a bot's seat at the next deal
-    muted: bool = False  # came to a locked table
-    entropy: str | None = None
-    gone: bool = False  # the connection has closed
+SeatKind: TypeAlias = Literal["human", "bot", "empty"]
 
 
 @dataclass(slots=True, eq=False)
 class Seat:
-    level: Level
+    """One place at the table. A person holds it by their token, whether connected or not."""
+
+    level: Level  # of the bot that sits here, or would
     name: str = ""
-    key: str | None = None
-    covered: bool = False  # a bot plays until the owner is back
+    token_hash: str | None = None
+    covered: bool = False  # a bot plays until the holder is back
     entropy: str | None = None  # for the next deal
-    missed_restore: bool = False  # the owner is yet to hear that the room came from a backup
+    missed_restore: bool = False  # the holder is yet to hear that the room came from a backup
     # The rest is not saved.
-    guest: Guest | None = None
-    away_since: float = 0.0  # when the owner dropped, or was last covered while connected
+    member: Member | None = None  # the holder, while connected
+    away_since: float = 0.0  # when the holder dropped, or was last covered while connected
     timeouts: int = 0  # in a row
-    ready: bool = False
-    bot: Bot | None = None
+    timed_out: bool = False  # in this turn, which a bot is finishing
+    ready: bool = False  # for the next deal
 
     @property
-    def kind(self) -> Literal["human", "bot", "empty"]:
-        return "human" if self.key else "bot" if self.name else "empty"
+    def kind(self) -> SeatKind:
+        return "human" if self.token_hash else "bot" if self.name else "empty"
 
     @property
     def status(self) -> Literal["here", "away", "covered"]:
-        return "covered" if self.covered else "away" if self.key and not self.guest else "here"
+        if self.covered:
+            return "covered"
+        return "away" if self.token_hash and not self.member else "here"
 
     @property
     def present(self) -> bool:
         """Whether a connected human is playing this seat."""
-        return self.guest is not None and not self.covered
+        return self.member is not None and not self.covered
+
+    def end_cover(self) -> bool:
+        """Stop any bot from playing for the holder. Returns whether one was."""
+        was_played_for = self.covered or self.timed_out
+        if self.covered:
+            self.timeouts = 0
+        self.covered = self.timed_out = False
+        return was_played_for
 
 
 @dataclass(slots=True)
 class Seating:
+    """Owns a room's seats and spectators, and keeps their names distinct."""
+
     seats: list[Seat]
-    owner: int = 0
-    spectators: list[Guest] = field(default_factory=list)
+    owner: int = 0  # the seat of the host, even while someone stands in for them
+    spectators: list[Member] = field(default_factory=list)
 
     @property
     def host(self) -> int:
         """The owner, or while they are not present, the next human who is."""
         return next((at for at in self._from_owner() if self.seats[at].present), self.owner)
 
-    def guests(self) -> list[Guest]:
-        return [seat.guest for seat in self.seats if seat.guest] + self.spectators
+    def members(self) -> list[Member]:
+        return [seat.member for seat in self.seats if seat.member] + self.spectators
 
-    def of_kind(self, kind: str) -> list[int]:
+    def of_kind(self, kind: SeatKind) -> list[int]:
         return [at for at, seat in enumerate(self.seats) if seat.kind == kind]
 
-    def held_by(self, key: str) -> int | None:
-        return next((at for at, seat in enumerate(self.seats) if seat.key == key), None)
+    def held_by(self, token_hash: str) -> int | None:
+        held = (at for at, seat in enumerate(self.seats) if seat.token_hash == token_hash)
+        return next(held, None)
 
-    def sit(self, guest: Guest, at: int) -> None:
+    def sit(self, member: Member, at: int) -> None:
         """Give an empty or a bot's seat to a newcomer or a spectator."""
-        if guest in self.spectators:
-            self.spectators.remove(guest)
-        level = self.seats[at].level
-        self.seats[at] = Seat(level)  # so that the bot's name is free
-        guest.name = distinct_name(guest.name, self._names())
-        self.seats[at] = Seat(level, guest.name, guest.key, entropy=guest.entropy, guest=guest)
-        guest.seat, guest.queued, guest.muted, guest.entropy = at, False, False, None
+        if member in self.spectators:
+            self.spectators.remove(member)
+        seat = self.seats[at] = Seat(self.seats[at].level)  # first, so that a bot's name is free
+        seat.name = distinct_name(member.name, self._names())
+        seat.token_hash, seat.entropy = member.token_hash, member.entropy
+        member.queued, member.muted, member.entropy = False, False, None
+        self.connect(member, at)
 
-    def add_spectator(self, guest: Guest) -> None:
-        guest.name = distinct_name(guest.name, self._names())
-        guest.seat = None
-        self.spectators.append(guest)
+    def connect(self, member: Member, at: int) -> None:
+        """Put the holder of a seat in it."""
+        seat = self.seats[at]
+        seat.member, member.seat, member.name = member, at, seat.name
+
+    def add_spectator(self, member: Member) -> None:
+        member.name = distinct_name(member.name, self._names())
+        member.seat = None
+        self.spectators.append(member)
+
+    def disconnect(self, member: Member, now: float) -> None:
+        """Take someone out of the room. Any seat stays theirs."""
+        if member.seat is None:
+            self.spectators.remove(member)
+        else:
+            seat = self.seats[member.seat]
+            seat.member, seat.away_since = None, now
+        member.room_code = member.seat = None
 
     def vacate(self, at: int) -> None:
         self.seats[at] = Seat(self.seats[at].level)
         if at == self.owner:
-            humans = (other for other in self._from_owner() if self.seats[other].key)
+            humans = (other for other in self._from_owner() if self.seats[other].token_hash)
             self.owner = self.host if self.seats[self.host].present else next(humans, at)
 
     def fill_with_bots(self) -> None:
@@ -118,12 +118,12 @@ class Seating:
             free = (name for name in NAMES if distinct_name(name, taken) == name)
             self.seats[at].name = next(free, None) or distinct_name(NAMES[0], taken)
 
-    def seat_the_queue(self, kind: str) -> bool:
+    def seat_the_queue(self, kind: SeatKind) -> bool:
         """Give seats of this kind to the spectators who wait for one. Returns whether any sat."""
-        queue = [guest for guest in self.spectators if guest.queued]
+        queue = [member for member in self.spectators if member.queued]
         pairs = list(zip(queue, self.of_kind(kind), strict=False))
-        for guest, at in pairs:
-            self.sit(guest, at)
+        for member, at in pairs:
+            self.sit(member, at)
         return bool(pairs)
 
     def resize(self, count: int) -> None:
@@ -137,11 +137,16 @@ class Seating:
         self.seats += [Seat(self.seats[-1].level) for _ in range(count - len(self.seats))]
         self.owner = self.seats.index(owner)
         for at, seat in enumerate(self.seats):
-            if seat.guest:
-                seat.guest.seat = at
+            if seat.member:
+                seat.member.seat = at
+
+    def restart_grace(self, now: float) -> None:
+        """Count everyone's absence from now."""
+        for seat in self.seats:
+            seat.away_since = now
 
     def _names(self) -> list[str]:
-        return [seat.name for seat in self.seats] + [guest.name for guest in self.spectators]
+        return [seat.name for seat in self.seats] + [member.name for member in self.spectators]
 
     def _from_owner(self) -> Iterator[int]:
         count = len(self.seats)

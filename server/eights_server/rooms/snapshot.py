@@ -2,13 +2,13 @@
 so it stays readable when a rule is fixed. Only the moves made since are replayed."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Annotated, Final, Literal, Self
 
 import msgpack
-from pydantic import Field, model_validator
+from pydantic import AliasChoices, Field, model_validator
 
 from eights_protocol.cards import DECK, Move
-from eights_protocol.codec import with_events
 from eights_protocol.events import Events
 from eights_protocol.fields import (
     MAX_SEATS,
@@ -28,6 +28,7 @@ from eights_protocol.rules import Rules
 from eights_protocol.shuffle import Shuffle
 from eights_server.game.hand import Hand, Outcome
 from eights_server.game.match import Match
+from eights_server.rooms.frames import with_events
 from eights_server.rooms.options import Options, Policy
 from eights_server.rooms.room import Room
 from eights_server.rooms.seating import Seat, Seating
@@ -35,7 +36,7 @@ from eights_server.rooms.seating import Seat, Seating
 VERSION: Final = 2
 
 # These models are the stored format. Their fields are named after the attributes that they save.
-# A field that version 1 lacks has a default, which is what a room of that version meant.
+# Version 1 called a token hash `key`. A field that it lacks has a default, which is what it meant.
 
 
 class _Options(Model):
@@ -49,7 +50,7 @@ class _Options(Model):
 class _Seat(Model):
     level: Level
     name: str
-    key: Hex32 | None
+    token_hash: Hex32 | None = Field(validation_alias=AliasChoices("token_hash", "key"))
     covered: bool
     entropy: Hex32 | None
     missed_restore: bool = False
@@ -115,6 +116,18 @@ class Damaged(Exception):
     """A saved room cannot be read. The message never holds a card."""
 
 
+_room_outline: Final = attrgetter("secret", "match_id", "options", "seating.owner")
+_seat_outline: Final = attrgetter(*_Seat.model_fields)
+
+
+def outline(room: Room) -> object:
+    """A value that changes whenever the snapshot does, unless only moves were made.
+
+    The secret stands for the deal, and the match's id for the list of earlier matches.
+    """
+    return _room_outline(room), *map(_seat_outline, room.seating.seats)
+
+
 def save(room: Room) -> bytes:
     match = room.match
     fields: dict[str, object] = {
@@ -139,18 +152,21 @@ def restore(code: str, snapshot: bytes, moves: Iterable[Move], policy: Policy) -
         raise Damaged(f"its snapshot is damaged, or newer than version {VERSION}") from None
     options = Options(saved.rules, **dict(saved.options))
     seating = Seating([Seat(**dict(seat)) for seat in saved.seats], saved.owner)
-    room = Room(code, policy, options, seating, saved.secret, seq=saved.seq)
-    room.earlier_matches = saved.earlier_matches
+    match, match_id, seq = None, None, saved.seq
     if play := saved.play:
         outcome = Outcome(play.winners, play.blocked) if play.winners else None
         shuffle = Shuffle(play.secret, play.entropy)
         hand = Hand(saved.rules, shuffle, outcome=outcome, **dict(play.hand))
-        room.match, room.match_id = Match(hand, events=saved.events, **dict(play.match)), play.id
+        match, match_id = Match(hand, events=saved.events, **dict(play.match)), play.id
         for move in moves:
             if move not in hand.legal:
                 raise Damaged("one of its saved moves is not legal")
-            room.match.apply(move)
-            room.seq += 1
+            match.apply(move)
+            seq += 1
+    room = Room(
+        code, policy, options, seating, saved.secret, match, match_id, seq, saved.earlier_matches
+    )
+    room.unsaved.take(outline(room))
     return room
 
 

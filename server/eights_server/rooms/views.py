@@ -1,21 +1,14 @@
 """A room as others see it. Nothing here reads a card that is still hidden."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from eights_protocol.codec import with_events
 from eights_protocol.shuffle import commitment_to
 from eights_protocol.updates import Listing, NextDeal, RoomInfo, SeatInfo, Spectator
 from eights_server.game.match import Match
-from eights_server.rooms.clock import seconds_until
+from eights_server.rooms.frames import with_events
 from eights_server.rooms.seating import Seat
-
-if TYPE_CHECKING:
-    from eights_server.rooms.room import Room
+from eights_server.rooms.state import RoomState
 
 
-def room_info(room: Room, you: int | None = None) -> RoomInfo:
+def room_info(room: RoomState, you: int | None = None) -> RoomInfo:
     options, seating = room.options, room.seating
     return RoomInfo(
         code=room.code,
@@ -38,16 +31,16 @@ def room_info(room: Room, you: int | None = None) -> RoomInfo:
     )
 
 
-def next_deal(room: Room, now: float) -> NextDeal:
+def next_deal(room: RoomState, now: float) -> NextDeal:
     seats = room.seating.seats if room.match else []
     return NextDeal(
         commitment=commitment_to(room.secret),
         waiting=[at for at, seat in enumerate(seats) if seat.present and not seat.ready],
-        seconds=seconds_until(room.clock.deal_at, now),
+        seconds=room.clock.countdown(now),
     )
 
 
-def listing(room: Room) -> Listing:
+def listing(room: RoomState) -> Listing:
     seating = room.seating
     return Listing(
         code=room.code,
@@ -60,7 +53,7 @@ def listing(room: Room) -> Listing:
     )
 
 
-def record(room: Room, match: Match) -> bytes:
+def record(room: RoomState, match: Match) -> bytes:
     """The finished hand, as an encoded `HandRecord`."""
     players = [_player(seat) for seat in room.seating.seats]
     rules = match.hand.rules.model_dump()
@@ -68,4 +61,4 @@ def record(room: Room, match: Match) -> bytes:
 
 
 def _player(seat: Seat) -> dict[str, str | None]:
-    return {"name": seat.name, "kind": seat.kind, "level": None if seat.key else seat.level}
+    return {"name": seat.name, "kind": seat.kind, "level": None if seat.token_hash else seat.level}

@@ -50,8 +50,8 @@ class Backlog:
                 if self.seats.get(key) == code:
                     del self.seats[key]
         if change.snapshot:
-            self.replaced[code] = Replacement(change.snapshot, change.keys)
-            self.seats.update(dict.fromkeys(change.keys, code))
+            self.replaced[code] = Replacement(change.snapshot, change.token_hashes)
+            self.seats.update(dict.fromkeys(change.token_hashes, code))
             self.used[code] = time
         else:
             self.replaced[code] = None

@@ -42,7 +42,7 @@ class Change:
     moves: Sequence[str] = ()
     after: int = 0  # how many moves are saved already
     snapshot: bytes | None = None  # replaces the last one, and the moves since
-    keys: Sequence[str] = ()  # with a snapshot: the token hashes that hold its seats
+    token_hashes: Sequence[str] = ()  # with a snapshot: those that hold its seats
     delete: bool = False
 
 

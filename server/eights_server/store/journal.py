@@ -96,7 +96,15 @@ class Journal:
     def append(self, changes: Sequence[Change], time: float) -> None:
         entry_id = new_entry_id()
         fields = [
-            (one.code, one.records, one.moves, one.after, one.snapshot, one.keys, one.delete)
+            (
+                one.code,
+                one.records,
+                one.moves,
+                one.after,
+                one.snapshot,
+                one.token_hashes,
+                one.delete,
+            )
             for one in changes
         ]
         self._active.append((self.last_id, entry_id, time, fields))

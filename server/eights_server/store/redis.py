@@ -109,7 +109,7 @@ class RedisStore:
                 "last_call": last_call,
                 "moves": " ".join(change.moves),
                 "snapshot": change.snapshot or False,
-                "keys": change.keys,
+                "keys": change.token_hashes,
                 "delete": change.delete,
                 "records": [(f"{match}:{number}", data) for match, number, data in change.records],
             }

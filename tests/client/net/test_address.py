@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from eights_client.failure import Failure
 from eights_client.net.address import is_nearby, join_command, parse_server, parse_where
-from eights_client.net.failure import Failure
 
 ADDRESSES = {
     "den": "ws://den:8808",

@@ -9,7 +9,15 @@ from eights_protocol.requests import MakeMove, Ready, Start
 from eights_protocol.updates import NextDeal, Notice, RoomInfo, State
 from eights_server.rooms.room import Room
 from tests.support.relays import relayed
-from tests.support.visits import eventually, finish_hand, finish_match, link, started, table, until
+from tests.support.sessions import (
+    eventually,
+    finish_hand,
+    finish_match,
+    link,
+    started,
+    table,
+    until,
+)
 
 FOREIGN = "f" * 64
 
@@ -73,7 +81,7 @@ async def test_a_server_that_swaps_one_card_is_caught(check_through):
 async def test_an_engine_that_slips_a_card_into_a_bots_hand_is_caught(server, computer):
     session = await computer.host("Ada", table(), server.url)
     state = await started(session)
-    hand = server.hall.rooms[session.room.code].match.hand
+    hand = server.registry.rooms[session.room.code].match.hand
 
     hand.hands[1].append(hand.stock.pop())
 
@@ -101,7 +109,7 @@ async def test_a_server_that_changes_its_secret_after_seeing_mine_is_caught(serv
     ada = await computer.host("Ada", table(), server.url)
     await until(ada, NextDeal)
 
-    server.hall.rooms[ada.room.code].secret = FOREIGN
+    server.registry.rooms[ada.room.code].secret = FOREIGN
     await computer.join("Bo", f"{server.url}/{ada.room.code}", watch=True)
     await until(ada, NextDeal)
     ada.send(Start())
@@ -163,7 +171,7 @@ async def test_a_latecomer_checks_what_they_watched_and_has_a_part_in_the_next(s
 
     _, watched = await asyncio.gather(finish_hand(ada, state), finish_hand(bo))
     await until(bo, NextDeal)
-    await eventually(lambda: server.hall.rooms[ada.room.code].seating.spectators[0].entropy)
+    await eventually(lambda: server.registry.rooms[ada.room.code].seating.spectators[0].entropy)
     ada.send(Ready())
     await until(bo, RoomInfo, lambda room: room.you is not None)
     _, played = await asyncio.gather(finish_hand(ada), finish_hand(bo))
@@ -175,14 +183,14 @@ async def test_a_latecomer_checks_what_they_watched_and_has_a_part_in_the_next(s
 async def test_a_server_that_picks_one_of_two_promises_is_not_called_fair(server, computer):
     async with relayed(server) as relay:
         session = await computer.host("Ada", table(), relay.url)
-        await eventually(lambda: server.hall.rooms[session.room.code].seating.seats[0].entropy)
+        await eventually(lambda: server.registry.rooms[session.room.code].seating.seats[0].entropy)
         relay.down = editing("next_deal", lambda it: it.update(commitment=FOREIGN))
         relay.cut()
         await link(session, "online")
         await until(session, NextDeal)
 
         relay.cut()
-        server.hall.act(server.hall.rooms[session.room.code], None, Room.deal)
+        server.registry.act(server.registry.rooms[session.room.code], None, Room.deal)
 
         assert (await finish_hand(session)).verdict == "partial"
 
@@ -193,10 +201,10 @@ async def test_a_server_that_deals_a_known_deck_again_is_caught(server, computer
         state = await started(session)
         relay.down = dropping("next_deal")
         first = (await finish_hand(session, state)).record
-        room = server.hall.rooms[session.room.code]
+        room = server.registry.rooms[session.room.code]
 
         room.secret, room.seating.seats[0].entropy = first.result.secret, first.dealt.entropy[0]
-        server.hall.act(room, None, Room.deal)
+        server.registry.act(room, None, Room.deal)
 
         assert "already known" in (await finish_hand(session)).message
 
@@ -204,11 +212,11 @@ async def test_a_server_that_deals_a_known_deck_again_is_caught(server, computer
 async def test_a_server_that_throws_in_a_deal_it_dislikes_is_not_called_fair(server, computer):
     session = await computer.host("Ada", table(), server.url)
     await started(session)
-    room = server.hall.rooms[session.room.code]
+    room = server.registry.rooms[session.room.code]
 
     room.match = None
-    server.hall.act(room, None, Room.changed)
+    server.registry.act(room, None, Room.changed)
     await eventually(lambda: room.seating.seats[0].entropy)
-    server.hall.act(room, None, Room.deal)
+    server.registry.act(room, None, Room.deal)
 
     assert (await finish_hand(session)).verdict == "tampered"

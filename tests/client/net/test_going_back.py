@@ -5,20 +5,20 @@ from contextlib import AsyncExitStack
 import pytest
 
 from eights_client.folders import data_dir
-from eights_client.history.store import History
-from eights_client.net.computer import Computer
-from eights_client.net.deal_log import KEPT_SECONDS, log_path
+from eights_client.net.local_client import LocalClient
 from eights_client.net.news import Checked
 from eights_client.net.route import Route
-from eights_client.net.seats import OwnSeats
-from eights_client.ssh.guest import Guest, Login
+from eights_client.saved.deal_log import KEPT_SECONDS, log_path
+from eights_client.saved.history.store import History
+from eights_client.saved.seats import OwnSeats
+from eights_client.ssh.guest import GuestClient, Login
 from eights_protocol.events import MatchOver
 from eights_protocol.record import replay
 from eights_protocol.requests import Ready
 from eights_protocol.updates import NextDeal, Notice, State
 from eights_server.rooms.room import Room
 from tests.support.rewinding import play_on, rewindable
-from tests.support.visits import (
+from tests.support.sessions import (
     eventually,
     finish_hand,
     link,
@@ -42,9 +42,9 @@ async def player(request, server):
 
         async def new_client():
             if request.param == "is an SSH guest's":
-                guest = Guest(Login("Ada", "KEY"), lambda: Route(server.url), can_create=True)
+                guest = GuestClient(Login("Ada", "KEY"), lambda: Route(server.url), can_create=True)
                 return await clients.enter_async_context(guest)
-            return await clients.enter_async_context(Computer())
+            return await clients.enter_async_context(LocalClient())
 
         class Player:
             async def sit_through(self, going_back):
@@ -201,7 +201,7 @@ async def test_a_used_commitment_is_known_even_from_a_new_seat(server, computer)
 
     again = await computer.join("Ada", f"{server.url}/{ada.room.code}")
     assert "already known" in (await until(again, Notice)).message
-    server.now.hall.act(server.now.hall.rooms[ada.room.code], None, Room.deal)
+    server.now.registry.act(server.now.registry.rooms[ada.room.code], None, Room.deal)
     watcher = await play_on(server.now, ada.room.code, lambda match: match.hand.outcome)
     assert (await until(again, Checked)).verdict == "tampered"
     await watcher.close()

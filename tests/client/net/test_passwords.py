@@ -2,11 +2,11 @@
 
 import pytest
 
-from eights_client.net.computer import Computer
-from eights_client.net.failure import Failure
+from eights_client.failure import Failure
+from eights_client.net.local_client import LocalClient
 from tests.support.relays import relayed
 from tests.support.servers import running
-from tests.support.visits import table
+from tests.support.sessions import table
 
 
 def passwords_heard(relay):
@@ -27,10 +27,10 @@ async def test_a_password_goes_only_to_the_server_that_asked_for_it(tmp_path, se
 
 async def test_a_saved_seat_uses_its_own_password(tmp_path):
     async with running(tmp_path, password="sesame") as server, relayed(server) as relay:
-        async with Computer("sesame") as computer:
+        async with LocalClient("sesame") as computer:
             await computer.host("Ada", table(), relay.url)
 
-        async with Computer("for another server") as computer:
+        async with LocalClient("for another server") as computer:
             await computer.resume(computer.saved()[0])
 
     assert passwords_heard(relay) == {"sesame"}
@@ -41,7 +41,7 @@ async def test_a_seat_is_continued_at_a_server_that_has_since_got_a_password(tmp
         await (await computer.host("Ada", table(), server.url)).close()
     [saved] = computer.saved()
 
-    async with running(tmp_path, port=server.gateway.port, password="sesame"):
+    async with running(tmp_path, port=server.pool.port, password="sesame"):
         with pytest.raises(Failure, match="needs a password"):
             await computer.resume(saved)
         computer.password = "sesame"

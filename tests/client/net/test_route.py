@@ -5,14 +5,14 @@ from http import HTTPStatus
 import pytest
 import trustme
 
-from eights_client.net.failure import Failure
+from eights_client.failure import Failure
 from eights_client.net.route import Route
 from eights_protocol.codec import encode
 from eights_protocol.requests import AskTables
 from eights_protocol.updates import Notice, Tables
 from tests.support.relays import Relay, Script, listening
 from tests.support.servers import running
-from tests.support.visits import table, until
+from tests.support.sessions import table, until
 
 
 async def tables_at(url, **route):
@@ -91,7 +91,7 @@ async def test_a_password_is_asked_for_by_code(tmp_path):
 
 
 async def test_a_redirect_is_followed_within_a_cluster(server):
-    async with listening(redirecting(server.url), server.gateway.identity) as url:
+    async with listening(redirecting(server.url), server.registry.store.identity) as url:
         assert await tables_at(url) == Tables(tables=[])
 
 

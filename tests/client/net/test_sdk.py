@@ -2,14 +2,14 @@ import asyncio
 
 import pytest
 
+from eights_client.failure import Failure
 from eights_client.folders import data_dir
-from eights_client.net.failure import Failure
 from eights_client.net.sdk import play_at
 from eights_protocol.events import Dealt
 from eights_protocol.rules import Rules
 from tests.support.peers import table
 from tests.support.relays import relayed
-from tests.support.visits import FirstLegal, eventually
+from tests.support.sessions import FirstLegal, eventually
 
 
 class Attentive:

@@ -3,8 +3,8 @@ from itertools import islice
 
 import pytest
 
+from eights_client.failure import Failure
 from eights_client.net import connection
-from eights_client.net.failure import Failure
 from eights_client.net.session import back_off
 from eights_protocol.events import Dealt
 from eights_protocol.requests import Ready, Remove, Say, Start
@@ -12,7 +12,7 @@ from eights_protocol.updates import NextDeal, RoomInfo, State
 from tests.support.peers import Peer
 from tests.support.relays import relayed
 from tests.support.servers import running
-from tests.support.visits import finish_hand, link, my_turn, started, table, until
+from tests.support.sessions import finish_hand, link, my_turn, started, table, until
 
 
 async def test_a_dropped_player_returns_to_the_same_hand(server, computer):
@@ -51,7 +51,7 @@ async def test_ready_is_said_again_after_the_server_restarts(tmp_path, computer)
         ada.send(Ready())
         await until(bo, NextDeal, lambda deal: deal.waiting == [1])
 
-    async with running(tmp_path, port=server.gateway.port):
+    async with running(tmp_path, port=server.pool.port):
         await link(bo, "online")
         bo.send(Ready())
 
@@ -80,7 +80,7 @@ async def test_a_dead_node_is_left_for_one_that_it_named(server, computer):
     def name_a_node(message):
         return message | {"nodes": [server.url]} if message["type"] == "welcome" else message
 
-    async with relayed(server, server.gateway.identity, down=name_a_node) as relay:
+    async with relayed(server, server.registry.store.identity, down=name_a_node) as relay:
         session = await computer.host("Ada", table(), relay.url)
         before = await started(session)
 

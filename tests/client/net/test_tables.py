@@ -5,13 +5,13 @@ from ipaddress import IPv4Interface
 import pytest
 from ifaddr import IP, Adapter
 
+from eights_client.failure import Failure
 from eights_client.net.discovery import find_table, list_tables, on_our_networks
-from eights_client.net.failure import Failure
 from eights_client.net.route import Route
 from eights_client.net.tables import ask_tables
-from eights_server.net.announce import lan_addresses
+from eights_server.net.mdns import lan_addresses
 from tests.support.relays import Script, listening, relayed
-from tests.support.visits import PATIENCE, eventually, table
+from tests.support.sessions import PATIENCE, eventually, table
 
 
 async def next_list(lists, where):
@@ -40,7 +40,7 @@ async def test_a_table_is_listed_once_however_many_addresses_lead_to_it(server, 
         return message | {"nodes": [server.url]} if message["type"] == "welcome" else message
 
     await computer.host("Ada", table(listed=True), server.url)
-    async with relayed(server, server.gateway.identity, down=name_a_node) as relay:
+    async with relayed(server, server.registry.store.identity, down=name_a_node) as relay:
         assert len(await list_tables(relay.url)) == 1
 
 
@@ -87,7 +87,7 @@ def test_the_wifi_address_comes_before_tunnels_and_bridges(monkeypatch):
 async def test_one_look_at_the_list_leaves_no_connection(server):
     await list_tables(server.url)
 
-    await eventually(lambda: not server.gateway.visits)
+    await eventually(lambda: not server.pool.connections)
 
 
 async def test_a_server_that_is_asked_for_its_tables_cannot_send_us_elsewhere():

@@ -11,19 +11,26 @@ import asyncssh
 import pyte
 import pytest
 
+from eights_client.failure import Failure
 from eights_client.folders import config_dir, data_dir
-from eights_client.net.failure import Failure
 from eights_client.net.route import Route
 from eights_client.ssh import gateway as gateway_module
-from eights_client.ssh.gateway import Gateway
-from eights_client.ssh.guest import KEPT_SECONDS, Guest, Login, has_seat, read_login, sweep_guests
+from eights_client.ssh.gateway import SshGateway
+from eights_client.ssh.guest import (
+    KEPT_SECONDS,
+    GuestClient,
+    Login,
+    has_seat,
+    read_login,
+    sweep_guests,
+)
 from eights_client.ssh.terminal import INPUT_SHARE, LARGEST, MAX_INPUT_BYTES, USUAL, clamp
-from eights_client.ui.app import FullScreen
+from eights_client.terminal.app import FullScreen
 from eights_protocol.scheduler import Account
 from tests.support.peers import table
 from tests.support.relays import Script, listening
 from tests.support.servers import running
-from tests.support.visits import PATIENCE, eventually
+from tests.support.sessions import PATIENCE, eventually
 
 KEY = "gateway key"
 
@@ -81,7 +88,7 @@ class Site:
 @asynccontextmanager
 async def open_site(folder, password=None):
     async with running(folder, gateway_key=KEY, password=password) as server:
-        gateway = Gateway(server.url, password, KEY, can_create=False)
+        gateway = SshGateway(server.url, password, KEY, can_create=False)
         async with gateway.listening("127.0.0.1", 0) as port:
             yield Site(server, gateway, port)
 
@@ -100,7 +107,7 @@ async def test_a_guest_is_named_after_their_user_and_counted_by_their_own_addres
     _, host, _ = await site.seat("Zoë", local_addr=("127.0.0.9", 0))
 
     assert host.room["seats"][1]["name"] == "Zoë"
-    assert "127.0.0.9" in [visit.address for visit in site.server.gateway.visits]
+    assert "127.0.0.9" in [visit.address for visit in site.server.pool.connections]
     assert not config_dir().exists()
     assert [path.name for path in data_dir().iterdir()] == ["ssh"]
 
@@ -128,7 +135,7 @@ async def test_the_newest_connection_with_a_key_wins(site):
 
     await new.sees(host.code)
     await old.process.wait_closed()
-    assert len(site.server.hall.rooms[host.code].seating.guests()) == 2
+    assert len(site.server.registry.rooms[host.code].seating.members()) == 2
 
 
 async def test_everything_is_freed_when_a_guest_drops(site):
@@ -136,7 +143,9 @@ async def test_everything_is_freed_when_a_guest_drops(site):
 
     visitor.connection.abort()
 
-    await eventually(lambda: not site.gateway.doors and len(site.server.gateway.visits) == 1)
+    await eventually(
+        lambda: not site.gateway.connections and len(site.server.pool.connections) == 1
+    )
     await eventually(lambda: not site.gateway._playing)
     gc.collect()
     assert not [it for it in gc.get_objects() if type(it) is FullScreen and it.stage.client.guest]
@@ -149,7 +158,7 @@ async def test_there_is_no_command_no_file_transfer_and_no_forwarding(site):
     attempts = [
         lambda guest: guest.run("true", term_type="xterm"),
         lambda guest: guest.start_sftp_client(),
-        lambda guest: guest.open_connection("127.0.0.1", site.server.gateway.port),
+        lambda guest: guest.open_connection("127.0.0.1", site.server.pool.port),
         lambda guest: guest.forward_remote_port("127.0.0.1", 0, "127.0.0.1", site.port),
     ]
     for attempt in attempts:
@@ -167,7 +176,7 @@ async def test_a_guest_without_a_terminal_is_told(site):
 
 async def test_an_address_that_a_guest_types_is_never_dialled(site):
     elsewhere = Script(dict)
-    guest = Guest(Login("ada", "key"), lambda: Route(site.server.url), can_create=False)
+    guest = GuestClient(Login("ada", "key"), lambda: Route(site.server.url), can_create=False)
     async with listening(elsewhere) as url, guest:
         with pytest.raises(Failure, match="no table with the code KM7X4P"):
             await guest.join("ada", f"{url}/KM7X4P")
@@ -188,11 +197,11 @@ async def test_a_guest_must_know_the_servers_password(tmp_path, monkeypatch):
 
 
 def test_only_the_lan_is_admitted_unless_the_operator_says_otherwise():
-    assert Gateway("ws://den").refusal("192.168.1.20") is None
-    assert "own network" in Gateway("ws://den").refusal("8.8.8.8")
-    assert "own network" in Gateway("ws://den").refusal("2001:0:4136:e378::1")  # Teredo
-    assert Gateway("ws://den", "sesame").refusal("8.8.8.8") is None
-    assert Gateway("ws://den", public=True).refusal("8.8.8.8") is None
+    assert SshGateway("ws://den").refusal("192.168.1.20") is None
+    assert "own network" in SshGateway("ws://den").refusal("8.8.8.8")
+    assert "own network" in SshGateway("ws://den").refusal("2001:0:4136:e378::1")  # Teredo
+    assert SshGateway("ws://den", "sesame").refusal("8.8.8.8") is None
+    assert SshGateway("ws://den", public=True).refusal("8.8.8.8") is None
 
 
 async def test_connections_are_capped_and_idle_ones_make_room(site, monkeypatch):
@@ -204,10 +213,10 @@ async def test_connections_are_capped_and_idle_ones_make_room(site, monkeypatch)
         with pytest.raises((asyncssh.ConnectionLost, ConnectionError)):
             await site.connect()
         async with site.connect(local_addr=("127.0.0.9", 0)):
-            for door in list(site.gateway.doors):
-                door._close_if_idle()
+            for client in list(site.gateway.connections):
+                client._close_if_idle()
 
-            await eventually(lambda: not site.gateway.doors | site.gateway.refused)
+            await eventually(lambda: not site.gateway.connections | site.gateway.refused)
 
 
 async def test_a_flood_of_keys_ends_only_that_connection(site):
@@ -278,7 +287,10 @@ async def test_a_resized_terminal_is_redrawn_within_bounds(site):
 
 
 async def test_the_host_key_is_kept_and_private(site):
-    async with site.connect() as first, Gateway("ws://den").listening("127.0.0.1", 0) as site.port:
+    async with (
+        site.connect() as first,
+        SshGateway("ws://den").listening("127.0.0.1", 0) as site.port,
+    ):
         second = await site.connect()
 
         assert first.get_server_host_key() == second.get_server_host_key()

@@ -2,11 +2,11 @@ from random import Random
 
 import pytest
 
+from eights_server.bots.hard.masks import ABOVE, BIT, EIGHTS, OF_RANK, OF_SUIT, mask_of, same_ranks
+from eights_server.bots.hard.odds import Odds
+from eights_server.bots.hard.tracker import Tracker, take
 from eights_server.bots.levels import make_bot
-from eights_server.bots.masks import ABOVE, BIT, EIGHTS, OF_RANK, OF_SUIT, mask_of, same_ranks
-from eights_server.bots.odds import Odds
-from eights_server.bots.tracker import Tracker, take
-from tests.server.bots.tables import random_match, seen, stacked
+from tests.support.bot_tables import random_match, seen, stacked
 
 HANDS = ["6H 7H 3C 4C 3H 4H 9D", "2S 4S 7S 2D 4D 7C 9C"]
 

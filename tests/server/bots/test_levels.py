@@ -8,11 +8,11 @@ import pytest
 
 from eights_protocol.fields import MAX_SEATS
 from eights_protocol.rules import Rules
-from eights_server.bots.contest import Contest
+from eights_server.arena.contest import Contest
+from eights_server.arena.table import play_out, rooms_for
+from eights_server.bots.hard.network import WEIGHTS
 from eights_server.bots.levels import NAMES, make_bot
-from eights_server.bots.network import WEIGHTS
-from eights_server.bots.seating import play_out, rooms_for
-from tests.server.bots.tables import (
+from tests.support.bot_tables import (
     random_match,
     random_positions,
     seen,
@@ -134,7 +134,8 @@ os.environ.pop("OPENBLAS_NUM_THREADS", None)
 from eights_server.bots import levels
 levels.make_bot("medium")
 assert "numpy" not in sys.modules
-levels.warm_up()
+from eights_server.coach.review import load_weights
+load_weights()
 assert "numpy" in sys.modules
 assert sys.platform != "linux" or len(os.listdir("/proc/self/task")) == 1
 """

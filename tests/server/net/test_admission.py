@@ -108,7 +108,7 @@ async def test_with_an_owner_only_the_owner_creates_rooms(tmp_path):
     ],
 )
 async def test_plain_http_gets_health_and_nothing_else(server, request_line, status, body):
-    reader, writer = await asyncio.open_connection("127.0.0.1", server.gateway.port)
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.pool.port)
     writer.write(f"{request_line}\r\nHost: eights\r\n\r\n".encode())
     head, _, rest = (await reader.read()).partition(b"\r\n\r\n")
     writer.close()

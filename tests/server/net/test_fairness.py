@@ -8,9 +8,10 @@ import pytest
 
 from eights_protocol.record import HandRecord
 from eights_protocol.scheduler import Account
-from eights_server.bots.tracker import Tracker
-from eights_server.net import limits, long_hands, websocket
-from eights_server.rooms import snapshot
+from eights_server.bots.hard.tracker import Tracker
+from eights_server.net import limits, websocket
+from eights_server.rooms import snapshot, timers
+from eights_server.runtime import long_hands
 from tests.support.peers import LONGEST_RULES, Peer, drag_out, on_the_wire, table, take_turns
 from tests.support.reviews import stalled_review
 from tests.support.servers import until
@@ -81,11 +82,10 @@ async def test_saving_and_bots_are_charged_to_who_caused_them(server, monkeypatc
 
         return slowly
 
-    room = type(server.hall.rooms[heavy.code])
-    server.gateway.scheduler.meter = lambda: clock[0]
+    server.pool.quotas.scheduler.meter = lambda: clock[0]
     monkeypatch.setattr(Account, "charge", lambda it, spent: charged.update({it.address: spent}))
     monkeypatch.setattr(snapshot, "save", slow(save, 1000))
-    monkeypatch.setattr(room, "tick", slow(room.tick, 1))
+    monkeypatch.setattr(timers, "tick", slow(timers.tick, 1))
     await heavy.send("start")
     await heavy.play_until("hand_over")
     await ada.send("say", text="Still here")
@@ -100,25 +100,27 @@ async def test_a_short_review_does_not_wait_behind_sixty_long_ones(server, sourc
     long, ada = stalled_review(2900), await Peer.hello(server.url, **source)
     for _ in range(60):
         await (await Peer.hello(server.url, **FROM_HEAVY)).send("ask_review", **long)
-    await until(lambda: sum(visit.is_reviewing for visit in server.gateway.visits) == 60)
+    await until(
+        lambda: sum(connection.is_reviewing for connection in server.pool.connections) == 60
+    )
     await ada.send("ask_review", **stalled_review(200))
     await ada.expect("review")
 
-    assert sum(visit.is_reviewing for visit in server.gateway.visits) == 60
+    assert sum(connection.is_reviewing for connection in server.pool.connections) == 60
 
 
 async def test_a_returning_player_fetches_a_hundred_records_over_a_slow_link(server, monkeypatch):
     monkeypatch.setattr(websocket, "MAX_QUEUED_BYTES", 128 * 1024)
     ada, bo = await table(server.url, 2, rules=LONGEST_RULES | {"max_reshuffles": 2})
     await drag_out([ada, bo], 1000)
-    for visit in server.gateway.visits:
-        sending = visit._transport.get_extra_info("socket")
+    for connection in server.pool.connections:
+        sending = connection._transport.get_extra_info("socket")
         sending.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 32 * 1024)
-        visit._allowance.left = limits.MESSAGES.burst
+        connection._allowance.left = limits.MESSAGES.burst
     monkeypatch.setattr(HandRecord, "model_validate", None)  # a record is sent as it was stored
     ada.socket.transport.pause_reading()
     ada.socket.transport.write(on_the_wire({"type": "ask_record", "number": 1}) * 100)
-    await until(lambda: any(visit.is_behind for visit in server.gateway.visits))
+    await until(lambda: any(connection.is_behind for connection in server.pool.connections))
     await bo.send("say", text="Welcome back")
     await bo.expect("said")
     ada.socket.transport.resume_reading()
@@ -148,7 +150,7 @@ async def test_coming_back_to_a_long_hand_does_not_replay_it(server, monkeypatch
     for _ in range(2):
         for peer in peers:
             await peer.close()
-        await until(lambda: not server.hall.rooms)
+        await until(lambda: not server.registry.rooms)
         before, peers = peers, [await Peer.hello(server.url, token=peer.token) for peer in peers]
         for old, new in zip(before, peers, strict=True):
             assert (await new.expect("state"))["hand"] == old.state["hand"]
@@ -158,8 +160,8 @@ async def test_coming_back_to_a_long_hand_does_not_replay_it(server, monkeypatch
 async def test_a_long_hand_that_was_saved_elsewhere_since_is_not_reused(server, monkeypatch):
     monkeypatch.setattr(long_hands, "LONG_HAND_EVENTS", 0)
     ada, _ = await table(server.url, 2)
-    kept, room = long_hands.LongHands(), server.hall.rooms[ada.code]
-    saved = server.hall.committer.saved[ada.code]
+    kept, room = long_hands.LongHands(), server.registry.rooms[ada.code]
+    saved = server.registry.committer._last_saves[room]
     kept.keep(room, saved)
 
     assert kept.take(ada.code, type(saved)(saved.snapshot, ["draw"])) is None

@@ -9,9 +9,10 @@ import msgpack
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from eights_server.net import freezes, limits
+from eights_server.net import limits
 from eights_server.net.limits import Quota, Rate
 from eights_server.rooms.room import Room
+from eights_server.runtime import freezes
 from tests.protocol.examples import REQUESTS
 from tests.support.fuzz import mangled
 from tests.support.peers import Peer, table, take_turns
@@ -34,7 +35,7 @@ async def test_a_message_may_come_in_fragments(server):
 
 
 async def test_bytes_that_are_not_http_are_dropped(server):
-    reader, writer = await asyncio.open_connection("127.0.0.1", server.gateway.port)
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.pool.port)
     writer.write(b"\x16\x03\x01 not http\r\n\r\n")
 
     assert await reader.read() == b""
@@ -48,7 +49,7 @@ async def test_a_flood_is_refused_then_cut_off_and_the_table_plays_on(server):
     flooder.socket.transport.write(b"".join(flooder.socket.protocol.data_to_send()))
 
     assert await flooder.closed() in (1008, 1006)
-    assert server.hall.stats.refusals["too_fast"] >= 90
+    assert server.registry.stats.refusals["too_fast"] >= 90
     await take_turns([ada, bo], 5)
 
 
@@ -57,9 +58,9 @@ async def test_connections_are_limited_for_each_address_and_in_all(tmp_path):
         first, _ = await Peer.hello(server.url), await Peer.hello(server.url)
         with pytest.raises(InvalidStatus, match="429"):
             await Peer.connect(server.url)
-        await until(lambda: len(server.gateway.visits) == 2)
+        await until(lambda: len(server.pool.connections) == 2)
         await first.close()
-        await until(lambda: len(server.gateway.visits) == 1)
+        await until(lambda: len(server.pool.connections) == 1)
         await Peer.hello(server.url)
     async with running(tmp_path, max_connections=1) as server:
         await Peer.hello(server.url)
@@ -108,9 +109,9 @@ def test_a_quota_refills_with_time_and_then_takes_no_memory():
 
 async def test_who_does_not_say_hello_in_time_is_dropped(server):
     mute, ada = await Peer.connect(server.url), await Peer.hello(server.url)
-    reader, writer = await asyncio.open_connection("127.0.0.1", server.gateway.port)
-    await until(lambda: len(server.gateway.visits) == 3)
-    await server.gateway.patrol(monotonic() + limits.HELLO_SECONDS)
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.pool.port)
+    await until(lambda: len(server.pool.connections) == 3)
+    await server.pool.patrol(monotonic() + limits.HELLO_SECONDS)
 
     assert (await mute.closed(), await reader.read()) == (1008, b"")
     assert (await ada.ask("create", seats=2))["you"] == 0
@@ -121,9 +122,11 @@ async def test_a_quiet_client_is_pinged_and_a_dead_one_is_dropped(server):
     ada, bo = await table(server.url, 2)
     bo.socket.transport.pause_reading()
     later = monotonic() + limits.PING_AFTER_SECONDS
-    await server.gateway.patrol(later)
-    await until(lambda: any(visit.check_at < later + 10 for visit in server.gateway.visits))
-    await server.gateway.patrol(later + limits.DROP_AFTER_SECONDS)
+    await server.pool.patrol(later)
+    await until(
+        lambda: any(connection.check_at < later + 10 for connection in server.pool.connections)
+    )
+    await server.pool.patrol(later + limits.DROP_AFTER_SECONDS)
 
     assert [seat["status"] for seat in (await ada.expect("room"))["seats"]] == ["here", "away"]
     bo.drop()
@@ -131,23 +134,23 @@ async def test_a_quiet_client_is_pinged_and_a_dead_one_is_dropped(server):
 
 async def test_nobody_is_dropped_for_being_silent_while_the_server_was_frozen(server, monkeypatch):
     (ada, bo), newcomer = await table(server.url, 2, turn_timer=0), await Peer.connect(server.url)
-    for visit in server.gateway.visits:  # as if the freeze began just after a ping was sent
-        visit.check_at, visit._pinged = monotonic() - 1, True
+    for connection in server.pool.connections:  # as if the freeze began just after a ping was sent
+        connection.check_at, connection._pinged = monotonic() - 1, True
     monkeypatch.setattr(freezes, "time", lambda: time() + 600)
-    await server.gateway.patrol(monotonic())
+    await server.pool.patrol(monotonic())
 
     await newcomer.send("hello", name="Cy")
     await newcomer.expect("welcome")
     await take_turns([ada, bo], 3)
-    assert len(server.gateway.visits) == 3
+    assert len(server.pool.connections) == 3
 
 
 async def test_a_reader_that_has_stalled_is_dropped_and_holds_nobody_up(tmp_path):
     async with running(tmp_path, no_limits=True) as server:
         ada, stalled = await table(server.url, 2)
         stalled.socket.transport.pause_reading()
-        for visit in server.gateway.visits:
-            sending = visit._transport.get_extra_info("socket")
+        for connection in server.pool.connections:
+            sending = connection._transport.get_extra_info("socket")
             sending.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
         for _ in range(10_000):
             await ada.send("say", text="🎲" * 200)
@@ -155,7 +158,7 @@ async def test_a_reader_that_has_stalled_is_dropped_and_holds_nobody_up(tmp_path
             if ada.room["seats"][1]["status"] == "away":
                 break
 
-        assert len(server.gateway.visits) == 1
+        assert len(server.pool.connections) == 1
         stalled.drop()
 
 
@@ -178,7 +181,7 @@ async def test_an_exception_in_one_room_reaches_no_other_and_loses_nothing(serve
         assert (await peer.expect("error"))["code"] == "server_error"
         await peer.expect("state")
     assert (ada.state["seq"], ada.state["table"]) == (before["seq"], before["table"])
-    await server.hall.renew()
+    await server.registry.renew()
     for peer in (ada, bo):
         await peer.expect("state")
     assert not ada.room["paused"]
@@ -198,8 +201,8 @@ async def test_fuzzed_requests_never_break_a_room(tmp_path, caplog):
                 await peer.send("hello", name="x" * 99)
                 await peer.expect("error", where=lambda error: "at most 20" in error["message"])
                 peer.drop()
-        await until(lambda: not server.gateway.visits)
+        await until(lambda: not server.pool.connections)
 
-    assert server.hall.stats.refusals["bad_message"] > 1000
-    assert "server_error" not in server.hall.stats.refusals
+    assert server.registry.stats.refusals["bad_message"] > 1000
+    assert "server_error" not in server.registry.stats.refusals
     assert not [record for record in caplog.records if record.levelname == "ERROR"]

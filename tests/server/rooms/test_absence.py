@@ -25,7 +25,7 @@ def test_the_newest_connection_wins_and_the_old_one_is_told():
     table, ada, bo = Table.started(2)
     table.resume(bo)
 
-    assert (bo.codes("error"), bo.dismissed, bo.guest.room) == (["replaced"], True, None)
+    assert (bo.codes("error"), bo.dismissed, bo.member.room_code) == (["replaced"], True, None)
     assert status(ada, 1) == "here"
 
 

@@ -120,7 +120,7 @@ class Crash:
 
 @pytest.mark.parametrize(("bot", "logged"), [(Cheat, "illegal move"), (Crash, "failed to choose")])
 def test_a_faulty_bot_is_logged_and_its_table_plays_on(bot, logged, monkeypatch, caplog):
-    monkeypatch.setattr("eights_server.rooms.room.make_bot", lambda level: bot())
+    monkeypatch.setattr("eights_server.rooms.bot_players.make_bot", lambda level: bot())
     table, ada = Table.started(1, seats=4, rules={"hands": 1})
     table.finish_match()
 

@@ -223,7 +223,7 @@ def test_who_leaves_or_is_removed_mid_match_is_replaced_by_a_bot():
     table.finish_match()
 
     assert [seat["kind"] for seat in ada.room["seats"]] == ["human", "bot", "bot"]
-    assert table.room.seating.held_by(cy.guest.key) is None
+    assert table.room.seating.held_by(cy.member.token_hash) is None
 
 
 def test_hints_are_for_a_lone_human_or_a_table_that_chose_them():

@@ -15,7 +15,7 @@ from tests.support.rooms import Table
 
 picks = st.integers(0, 99)
 is_open = precondition(lambda storm: not storm.table.room.closed)
-has_guests = precondition(lambda storm: storm.inside)
+has_members = precondition(lambda storm: storm.inside)
 
 
 class Storm(RuleBasedStateMachine):
@@ -29,7 +29,9 @@ class Storm(RuleBasedStateMachine):
 
     @property
     def inside(self):
-        return [person for person in self.people if person.guest.room is self.table.room]
+        return [
+            person for person in self.people if person.member in self.table.room.outbox.audience
+        ]
 
     def someone(self, pick):
         return self.inside[pick % len(self.inside)]
@@ -40,7 +42,7 @@ class Storm(RuleBasedStateMachine):
         with suppress(Refusal):
             self.people.append(self.table.watch(name) if watch else self.table.join(name))
 
-    @has_guests
+    @has_members
     @rule(pick=picks)
     def drop(self, pick):
         self.table.drop(self.someone(pick))
@@ -49,20 +51,20 @@ class Storm(RuleBasedStateMachine):
     @rule(pick=picks)
     def resume(self, pick):
         seating = self.table.room.seating
-        owners = [one for one in self.people if seating.held_by(one.guest.key) is not None]
+        owners = [one for one in self.people if seating.held_by(one.member.token_hash) is not None]
         self.people.append(self.table.resume(owners[pick % len(owners)]))
 
-    @has_guests
+    @has_members
     @rule(pick=picks, kind=st.sampled_from(["start", "ready", "back", "reopen", "leave", "join"]))
     def ask(self, pick, kind):
         self.table.refusal(self.someone(pick), kind, code="ACDEFH")
 
-    @has_guests
+    @has_members
     @rule(pick=picks, other=picks)
     def remove(self, pick, other):
-        self.table.refusal(self.someone(pick), "remove", name=self.someone(other).guest.name)
+        self.table.refusal(self.someone(pick), "remove", name=self.someone(other).member.name)
 
-    @has_guests
+    @has_members
     @rule(
         pick=picks,
         change=st.sampled_from(
@@ -72,7 +74,7 @@ class Storm(RuleBasedStateMachine):
     def configure(self, pick, change):
         self.table.refusal(self.someone(pick), "configure", **change)
 
-    @has_guests
+    @has_members
     @rule(pick=picks, move=st.sampled_from([*DECK, "draw", "pass", "8H:S"]), lag=st.integers(0, 1))
     def try_any_move(self, pick, move, lag):
         seq = max(self.table.room.seq - lag, 0)
@@ -102,10 +104,10 @@ class Storm(RuleBasedStateMachine):
     def everyone_sees_the_room_as_it_is_and_only_their_own_cards(self):
         room = self.table.room
         seats = room.seating.seats
-        assert {person.guest for person in self.inside} == set(room.seating.guests())
+        assert {person.member for person in self.inside} == set(room.seating.members())
         for person in self.inside:
             at = person.room["you"]
-            assert at == person.guest.seat == room.seating.held_by(person.guest.key)
+            assert at == person.member.seat == room.seating.held_by(person.member.token_hash)
             assert person.room["phase"] == room.phase
             assert [seat["status"] for seat in person.room["seats"]] == [s.status for s in seats]
             if room.match:

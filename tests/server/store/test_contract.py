@@ -24,7 +24,9 @@ def new_store(request, tmp_path):
 async def store(new_store):
     store = new_store()
     await store.open("ws://node")
-    await store.commit([Change("ROOM", snapshot=b"\x00\xffone", keys=["ada", "bo"])], now=100)
+    await store.commit(
+        [Change("ROOM", snapshot=b"\x00\xffone", token_hashes=["ada", "bo"])], now=100
+    )
     yield store
     await store.close()
 
@@ -39,7 +41,7 @@ async def test_a_room_is_its_snapshot_and_the_moves_since(store):
 
 async def test_a_snapshot_replaces_the_moves_and_the_seats(store):
     await store.commit([Change("ROOM", moves=["7H"])], now=101)
-    await store.commit([Change("ROOM", snapshot=b"two", keys=["bo", "cy"])], now=102)
+    await store.commit([Change("ROOM", snapshot=b"two", token_hashes=["bo", "cy"])], now=102)
 
     assert await store.claim("ROOM", 200) == Saved(b"two", [])
     assert [await store.find(key) for key in ("ada", "bo", "cy")] == [None, "ROOM", "ROOM"]
@@ -85,7 +87,7 @@ async def test_past_the_most_records_the_oldest_go(store):
 async def test_rooms_and_identity_outlast_the_server(new_store):
     first, second = new_store(), new_store()
     identity = await first.open("ws://node")
-    await first.commit([Change("ROOM", snapshot=b"one", keys=["ada"])], now=100)
+    await first.commit([Change("ROOM", snapshot=b"one", token_hashes=["ada"])], now=100)
     await first.close()
 
     assert await second.open("ws://other") == identity

@@ -28,7 +28,7 @@ DAMAGE = {
 async def folder(tmp_path, opened):
     """A stopped server's folder. Its backup, beside it, is one move behind."""
     store = await opened(tmp_path / "data")
-    await store.commit([Change("ROOM", snapshot=b"cards", keys=["ada"])], now=1)
+    await store.commit([Change("ROOM", snapshot=b"cards", token_hashes=["ada"])], now=1)
     await store.back_up(tmp_path / "backup")
     await store.commit([Change("ROOM", moves=["7H"])], now=2)
     await store.close()

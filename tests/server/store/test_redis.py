@@ -24,7 +24,7 @@ async def nodes(redis):
     one, two = (RedisStore(redis.url, lease_seconds=600) for _ in range(2))
     await one.open("ws://one")
     await two.open("ws://two")
-    await one.commit([Change("ROOM", snapshot=b"cards", keys=["ada"])], now=1)
+    await one.commit([Change("ROOM", snapshot=b"cards", token_hashes=["ada"])], now=1)
     yield one, two
     await one.close()
     await two.close()
@@ -68,7 +68,7 @@ async def test_a_room_that_redis_has_forgotten_is_put_back_by_its_owner(nodes, r
     redis.flushall()
     with pytest.raises(StoreError, match="lost writes"):
         await one.commit([Change("ROOM", moves=["7H"])], now=2)
-    await one.commit([Change("ROOM", snapshot=b"cards", keys=["ada"])], now=3)
+    await one.commit([Change("ROOM", snapshot=b"cards", token_hashes=["ada"])], now=3)
 
     assert await one.claim(await one.find("ada"), 200) == Saved(b"cards", [])
 
@@ -111,7 +111,9 @@ async def test_time_when_no_node_ran_is_not_abandonment(nodes, redis):
     one, _ = nodes
     day, now = 86_400, time.time()
     keep = Retention(rooms=7 * day, records=7 * day, most_records=10)
-    await one.commit([Change("OLD", [("m", 1, b"r")], snapshot=b"s", keys=["bo"])], now - 41 * day)
+    await one.commit(
+        [Change("OLD", [("m", 1, b"r")], snapshot=b"s", token_hashes=["bo"])], now - 41 * day
+    )
     redis.hset("eights:meta", "last_running", int(now - 40 * day))
 
     await one.sweep([], now + 5 * day, keep)

@@ -56,7 +56,7 @@ async def test_two_servers_cannot_share_a_folder_new_or_old(tmp_path, opened):
 async def test_soon_after_a_move_the_database_file_alone_holds_it(tmp_path, opened, monkeypatch):
     monkeypatch.setattr(sqlite, "FLUSH_SECONDS", 0.01)
     store = await opened(tmp_path / "data")
-    await store.commit([Change("ROOM", snapshot=b"cards", keys=["ada"])], now=1)
+    await store.commit([Change("ROOM", snapshot=b"cards", token_hashes=["ada"])], now=1)
     await play(store, ["7H"])
     others = [path for path in (tmp_path / "data").iterdir() if path.name != FILE_NAME]
     await until(lambda: not any(path.stat().st_size for path in others))
@@ -117,7 +117,7 @@ async def test_flushes_and_kills_never_change_what_is_read(tmp_path, opened, no_
         code, action = choose.choice("ABC"), choose.random()
         if action < 0.25:
             keys = [code + key for key in choose.sample("xyz", 2)]
-            await store.commit([Change(code, snapshot=b"%d" % step, keys=keys)], now=1)
+            await store.commit([Change(code, snapshot=b"%d" % step, token_hashes=keys)], now=1)
             rooms[code], seats[code] = Saved(b"%d" % step, []), keys
         elif action < 0.35:
             await store.commit([Change(code, delete=True)], now=1)
@@ -156,7 +156,9 @@ async def test_a_failed_flush_pauses_saving_and_loses_nothing(tmp_path, opened, 
 async def test_time_when_the_server_was_off_or_asleep_is_not_abandonment(tmp_path, opened):
     now, keep = 100 * DAY, Retention(rooms=7 * DAY, records=7 * DAY, most_records=10)
     store = await opened(tmp_path, clock=lambda: now)
-    await store.commit([Change("ROOM", [("m", 1, b"r")], snapshot=b"s", keys=["ada"])], now - DAY)
+    await store.commit(
+        [Change("ROOM", [("m", 1, b"r")], snapshot=b"s", token_hashes=["ada"])], now - DAY
+    )
     await store.close()
     now += 40 * DAY
     store = await opened(tmp_path, clock=lambda: now)
@@ -181,7 +183,10 @@ async def main(folder):
     store, codes = SqliteStore(folder), [f"R{number}" for number in range(500)]
     await store.open("")
     for hand in range(4):
-        ends = [Change(c, [(c, hand, bytes(300))], snapshot=bytes(500), keys=[c]) for c in codes]
+        ends = [
+            Change(code, [(code, hand, bytes(300))], snapshot=bytes(500), token_hashes=[code])
+            for code in codes
+        ]
         await store.commit(ends, 1)
         for number in range(50):
             await store.commit([Change(code, moves=["7H"], after=number) for code in codes], 1)

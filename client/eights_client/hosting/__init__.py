@@ -1,0 +1,1 @@
+"""The servers and gateways that this client runs as its children."""

@@ -1,0 +1,109 @@
+"""The sentences that sum up a table: what to do now, and how a hand was scored."""
+
+from typing import Final
+
+from eights_client.model.game import Game
+from eights_client.model.words import Phrase, Pip, counted, listed, move_phrase
+from eights_protocol.cards import DRAW, RANK_NAMES, VALUES, Card, hand_value
+from eights_protocol.events import HandOver
+from eights_protocol.rules import Rules
+from eights_protocol.updates import Hint, RoomInfo, Table
+
+# An Enter that comes sooner than this after a result was meant for the table, and is dropped.
+SETTLE_SECONDS: Final = 0.5
+
+
+def turn_caption(game: Game) -> Phrase:
+    """Whose turn it is and, if it is this player's, what they can do."""
+    if not game.state or (table := game.state.table).turn is None:
+        return []
+    if not game.legal:
+        owes = f", with {table.penalty} cards owed" if table.penalty else ""
+        seat = game.room.seats[table.turn]
+        away = ", but they are away" if seat.kind == "human" and seat.status == "away" else ""
+        return [f"{seat.name}'s turn{away or owes}"]
+    if table.penalty:
+        stack = "play a 2 or " if game.playable else ""
+        return [f"Your turn: {stack}take the {table.penalty} cards owed"]
+    if game.playable:
+        return ["Your turn: play ", *what_matches(table)]
+    if game.other_move != DRAW:
+        return ["Your turn: nothing fits, so pass"]
+    return ["Your turn: nothing fits, so draw"]
+
+
+def what_matches(table: Table) -> Phrase:
+    rank = "" if table.top[0] == "8" else f", any {RANK_NAMES[table.top[0]]}"
+    return [Pip(table.suit), f"{rank} or an 8"]
+
+
+def hint_caption(hint: Hint) -> Phrase:
+    return ["Hint: ", *move_phrase(hint.move), f". {hint.reason}"]
+
+
+def pause_caption(room: RoomInfo) -> str | None:
+    if room.paused == "storage":
+        return "Paused: the server cannot save right now"
+    return "Paused until a player comes back" if room.paused else None
+
+
+def watching_caption(game: Game) -> str:
+    return "Watching; you play from the next deal." if game.queued else "You are watching."
+
+
+def waiting_caption(game: Game) -> str:
+    """Who holds up the next deal or, if this player does, who is ready for it."""
+    waiting = game.next_deal.waiting if game.next_deal else []
+    names = [
+        seat.name
+        for at, seat in enumerate(game.room.seats)
+        if seat.kind == "human" and seat.status == "here" and at != game.room.you
+        if (at in waiting) != game.awaited
+    ]
+    if not names:
+        return ""
+    if game.awaited:
+        return f"{listed(names)} {'is' if len(names) == 1 else 'are'} ready"
+    return f"Waiting for {listed(names)}"
+
+
+def goal(rules: Rules) -> str:
+    if rules.hands == 1:
+        return "one hand"
+    if rules.scoring == "penalty":
+        return (
+            f"lowest {f'after {rules.hands} hands' if rules.hands else f'at {rules.target}'} wins"
+        )
+    return f"{rules.hands} hands" if rules.hands else f"first to {rules.target}"
+
+
+def card_sum(cards: list[Card]) -> str:
+    """`50 + 10 + 3 = 63`."""
+    terms = " + ".join(str(VALUES[card]) for card in cards)
+    return f"{terms} = {hand_value(cards)}" if len(cards) > 1 else terms
+
+
+def scoring_caption(game: Game, result: HandOver) -> str:
+    """How the cards left over became points."""
+    narrator, winners = game.narrator, result.winners
+    if game.room.rules.scoring == "penalty":
+        return "The cards that losers hold count against them."
+    values = [hand_value(cards) for seat, cards in enumerate(result.hands) if seat not in winners]
+    terms = f"{' + '.join(map(str, values))} = " if len(values) > 1 else ""
+    scores = narrator.does(winners[0], "score") if len(winners) == 1 else "Each winner scores"
+    return f"{scores} the cards left: {terms}{counted(result.points[winners[0]], 'point')}."
+
+
+def standings(rules: Rules, scores: list[int]) -> list[int]:
+    """The seats, best score first."""
+    sign = -1 if rules.scoring == "winner" else 1
+    return sorted(range(len(scores)), key=lambda seat: sign * scores[seat])
+
+
+def ending_caption(game: Game, result: HandOver) -> Phrase:
+    wins = game.narrator.wins(result.winners, "hand")
+    if result.blocked or not (last := game.last_played):
+        return [f"Nobody could play or draw. {wins} with the fewest points."]
+    if game.match_result:
+        return [f"{wins}, going out with ", Pip(last.card), "."]
+    return [f"{game.narrator.name(last.seat)} went out with ", Pip(last.card), "."]

@@ -1,0 +1,235 @@
+"""One table as this player knows it, kept up to date from what the server sends."""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from eights_client.model.log import Log
+from eights_client.model.narration import Line, Narrator, room_news
+from eights_client.model.rulebook import AIM
+from eights_client.model.sanity import check_seats
+from eights_client.model.words import SUIT_ORDER
+from eights_protocol.cards import DRAW, PASS, Card, Move, Suit, card_of
+from eights_protocol.events import Cut, Dealt, Drew, Event, HandOver, MatchOver, Played
+from eights_protocol.updates import Hint, NextDeal, Notice, RoomInfo, Said, State, Timer, Update
+
+_E = TypeVar("_E", bound=Event)
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    """`label` is a bot's level or what is up with a human; `trouble` if that needs noticing."""
+
+    name: str
+    label: str
+    trouble: bool
+    cards: int
+    score: int
+    on_turn: bool
+
+
+class Game:
+    def __init__(self, room: RoomInfo, name: str, clock: Callable[[], float]) -> None:
+        check_seats(room, len(room.seats))
+        self.name = name
+        self.room = room
+        self.state: State | None = None
+        self.next_deal: NextDeal | None = None
+        self.events: list[Event] = []  # the hand so far
+        self.drawn: list[Card] = []  # by the last draw, until the next move of one's own
+        self.hint: Hint | None = None
+        self.log = Log()
+        self.points: dict[int, list[int]] = {}  # of each hand of this match that was seen to end
+        self._entered = False  # the first room to be applied may be older than `room`
+        self._aim_told = False
+        self._clock = clock
+        self._deadline: float | None = None
+
+    def apply(self, update: Update) -> None:
+        """Raises Failure for an update that no honest server would send."""
+        check_seats(update, len(self.room.seats))
+        match update:
+            case RoomInfo():
+                for news in room_news(self.room, update) if self._entered else ():
+                    self.log.add(Line([news], "news"))
+                # A state makes sense only with the seats that it was dealt to.
+                if update.phase == "lobby" or len(update.seats) != len(self.room.seats):
+                    self.state, self.events = None, []
+                if update.match != self.room.match:
+                    self.points = {}
+                if update.you is None and update.spectators and not self._entered:
+                    self.name = update.spectators[
+                        -1
+                    ].name  # the server numbers a name that is taken
+                self.room, self._entered = update, True
+            case State():
+                self._apply_state(update)
+            case Timer():
+                self.count_down(update.seconds)
+            case NextDeal():
+                self.next_deal = update
+                self.count_down(update.seconds)
+            case Hint() if self.state and update.seq == self.state.seq:
+                self.hint = update
+            case Said():
+                self.log.add(Line([update.text], "chat", speaker=update.name))
+            case Notice():
+                self.log.add(Line([update.message], "alert"))
+
+    def _apply_state(self, state: State) -> None:
+        old, news = self.state, state.events
+        if dealt := next((event for event in news if isinstance(event, Dealt)), None):
+            # The whole hand so far: after a reconnect, tell only the part that was missed.
+            known = len(self.events)
+            if news[:known] == self.events:
+                news = news[known:]
+            else:
+                self.events = []
+                # A server that went back has undone any later hands.
+                self.points = {at: won for at, won in self.points.items() if at < dealt.number}
+        same_hand = old is not None and (not dealt or bool(self.events))
+        gained = [c for c in state.hand if c not in old.hand] if old and same_hand else []
+        if gained or not same_hand or (old and old.hand != state.hand):
+            self.drawn = gained
+        narrator = self.narrator
+        for event in news:
+            if isinstance(event, Cut) and not self._aim_told:
+                self._aim_told = True
+                self.log.add(Line([AIM], "alert"))
+            mine = isinstance(event, Drew) and event.seat == self.room.you and not dealt
+            self.log.add_move(narrator.tell(event, gained if mine else ()), narrator)
+        self.events += news
+        self.state, self.hint = state, None
+        if (result := self.result) and (dealt := self.dealt):
+            self.points[dealt.number] = result.points
+        if state.table.turn is not None:
+            self.next_deal = None
+        self.count_down(state.timer)
+
+    def count_down(self, seconds: float | None) -> None:
+        self._deadline = None if seconds is None else self._clock() + seconds
+
+    @property
+    def seconds_left(self) -> int | None:
+        """Of the turn timer or, between hands, until the next deal."""
+        if self._deadline is None:
+            return None
+        return max(0, math.ceil(self._deadline - self._clock()))
+
+    @property
+    def until_tick(self) -> float:
+        """How soon `seconds_left` will change."""
+        return ((self._deadline or 0) - self._clock()) % 1 + 0.01
+
+    @property
+    def narrator(self) -> Narrator:
+        return Narrator([seat.name for seat in self.room.seats], self.room.you)
+
+    @property
+    def dealt(self) -> Dealt | None:
+        return _first(Dealt, self.events)
+
+    @property
+    def result(self) -> HandOver | None:
+        return _first(HandOver, self.events[-2:])
+
+    @property
+    def match_result(self) -> MatchOver | None:
+        return _first(MatchOver, self.events[-1:])
+
+    @property
+    def last_played(self) -> Played | None:
+        return _first(Played, self.events[::-1])
+
+    @property
+    def hand(self) -> list[Card]:
+        return self.state.hand if self.state else []
+
+    @property
+    def legal(self) -> list[Move]:
+        return self.state.legal if self.state else []
+
+    @property
+    def playable(self) -> set[Card]:
+        return {card for move in self.legal if (card := card_of(move))}
+
+    @property
+    def other_move(self) -> Move | None:
+        """`draw` or `pass`, whichever is legal."""
+        return next((move for move in self.legal if move in (DRAW, PASS)), None)
+
+    def moves_for(self, card: Card) -> list[Move]:
+        """Several for an 8 that may name any suit; none for a card that cannot be played."""
+        return [move for move in self.legal if card_of(move) == card]
+
+    def suit_counts(self) -> dict[Suit, int]:
+        """The cards of each suit that a named suit would help: all but the 8s."""
+        held = Counter(card[1] for card in self.hand if card[0] != "8")
+        return {suit: held[suit] for suit in SUIT_ORDER}
+
+    def suggested_suit(self, eight: Card) -> Suit:
+        if self.hint and card_of(self.hint.move) == eight:
+            return self.hint.move[-1]
+        counts = self.suit_counts()
+        return max(counts, key=counts.__getitem__)
+
+    def suggested_card(self, cards: list[Card]) -> Card | None:
+        """What Enter would play: as hinted, else a card just drawn, else anything but an 8."""
+        if self.hint:
+            return card_of(self.hint.move)
+        playable = self.playable
+        choices = [card for card in cards if card in playable]
+        return min(choices, key=lambda card: (card not in self.drawn, card[0] == "8"), default=None)
+
+    @property
+    def hosting(self) -> bool:
+        return self.room.you == self.room.host
+
+    @property
+    def covered(self) -> bool:
+        you = self.room.you
+        return you is not None and self.room.seats[you].status == "covered"
+
+    @property
+    def queued(self) -> bool:
+        """Whether this spectator gets a seat at the next deal."""
+        return any(one.queued and one.name == self.name for one in self.room.spectators)
+
+    @property
+    def has_company(self) -> bool:
+        """Whether another person is at the table or watching it."""
+        humans = sum(seat.kind == "human" for seat in self.room.seats)
+        return humans + len(self.room.spectators) > 1
+
+    @property
+    def awaited(self) -> bool:
+        """Whether the next deal waits for this player."""
+        return self.next_deal is not None and self.room.you in self.next_deal.waiting
+
+    def seats(self) -> list[SeatView]:
+        room, state, scored = self.room, self.state, self.result or self.dealt
+        views = []
+        for number, seat in enumerate(room.seats):
+            trouble = seat.kind == "human" and seat.status != "here"
+            if trouble:
+                label = "away" if seat.status == "away" else "bot plays"
+            elif seat.kind == "human":
+                label = "host" if number == room.host and self.has_company else ""
+            else:
+                label = seat.level or "bot"
+            cards = state.table.counts[number] if state else 0
+            score = scored.scores[number] if scored else 0
+            on_turn = state is not None and state.table.turn == number
+            views.append(SeatView(seat.name, label, trouble, cards, score, on_turn))
+        return views
+
+    def others(self) -> list[SeatView]:
+        """The other seats, clockwise from this player's left. A spectator sees them all."""
+        seats, you = self.seats(), self.room.you
+        return seats if you is None else seats[you + 1 :] + seats[:you]
+
+
+def _first(kind: type[_E], events: list[Event]) -> _E | None:
+    return next((event for event in events if isinstance(event, kind)), None)

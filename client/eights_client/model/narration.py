@@ -1,0 +1,145 @@
+"""The table's story in plain sentences."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from eights_client.model.words import Phrase, Pip, counted, listed
+from eights_protocol.cards import Card
+from eights_protocol.events import (
+    Cut,
+    Dealt,
+    Drew,
+    Event,
+    HandOver,
+    LastCard,
+    MatchOver,
+    Passed,
+    Played,
+    Reshuffled,
+    Reversed,
+    Skipped,
+)
+from eights_protocol.updates import RoomInfo, SeatInfo
+
+Tone: TypeAlias = Literal["move", "heading", "alert", "chat", "news"]
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """`seat` made the move that the line tells. `run` counts draws that may be told as one."""
+
+    phrase: Phrase
+    tone: Tone = "move"
+    seat: int | None = None
+    run: int = 0
+    speaker: str = ""  # of a line of chat
+
+
+@dataclass(frozen=True, slots=True)
+class Narrator:
+    """Tells events to the player in seat `you`, or to a spectator."""
+
+    names: Sequence[str]
+    you: int | None
+
+    def name(self, seat: int) -> str:
+        return "You" if seat == self.you else self.names[seat]
+
+    def does(self, seat: int, verb: str) -> str:
+        """`You play`, `Ben plays`."""
+        ending = "" if seat == self.you else "es" if verb.endswith(("s", "o")) else "s"
+        return f"{self.name(seat)} {verb}{ending}"
+
+    def wins(self, winners: Sequence[int], what: str) -> str:
+        if len(winners) == 1:
+            return f"{self.does(winners[0], 'win')} the {what}"
+        mine_first = sorted(winners, key=lambda seat: seat != self.you)
+        return f"{listed([self.name(seat) for seat in mine_first])} share the {what}"
+
+    def tell(self, event: Event, drawn: Sequence[Card] = ()) -> Line:
+        """`drawn` are the cards of a draw, if the listener knows them."""
+        match event:
+            case Cut(cards=cards):
+                return Line(self._cut(cards))
+            case Dealt(number=number, dealer=dealer, starter=starter):
+                deals = f"Hand {number}. {self.does(dealer, 'deal')}; the starter is "
+                return Line([deals, Pip(starter), "."], "heading")
+            case Played(seat=seat, card=card, suit=suit):
+                names = " and name " if seat == self.you else " and names "
+                named: Phrase = [names, Pip(suit)] if card[0] == "8" else []
+                return Line([f"{self.does(seat, 'play')} ", Pip(card), *named, "."], seat=seat)
+            case Drew():
+                return self._drew(event, drawn)
+            case Passed(seat=seat):
+                return Line([f"{self.does(seat, 'pass')}."], seat=seat)
+            case Reshuffled():
+                return Line(["The discards are shuffled into a new stock."])
+            case Skipped(seat=seat):
+                return Line([f"{self.does(seat, 'miss')} a turn."])
+            case Reversed():
+                return Line(["Play changes direction."])
+            case LastCard(seat=seat):
+                has = "have" if seat == self.you else "has"
+                return Line([f"{self.name(seat)} {has} one card left!"], "alert")
+            case HandOver(winners=winners, blocked=blocked):
+                why = "Nobody can play or draw. " if blocked else ""
+                return Line([f"{why}{self.wins(winners, 'hand')}."], "heading")
+            case MatchOver(winners=winners):
+                return Line([f"{self.wins(winners, 'match')}!"], "heading")
+
+    def draws(self, seat: int, count: int) -> Line:
+        cards = "a card" if count == 1 else f"{count} cards"
+        return Line([f"{self.does(seat, 'draw')} {cards}."], seat=seat, run=count)
+
+    def _drew(self, event: Drew, drawn: Sequence[Card]) -> Line:
+        seat, count, owed = event.seat, event.count, event.owed
+        cards = _joined([[Pip(card)] for card in drawn])
+        if not owed:
+            return Line(["You draw ", *cards, "."], seat=seat) if drawn else self.draws(seat, count)
+        taken = counted(owed, "card") if count == owed else f"{count} of {owed} cards"
+        which: Phrase = [": ", *cards] if drawn else []
+        return Line([f"{self.does(seat, 'take')} {taken} owed", *which, "."], seat=seat)
+
+    def _cut(self, cards: Sequence[Card | None]) -> Phrase:
+        cuts: list[Phrase] = [
+            ["you cut " if seat == self.you else f"{self.names[seat]} cuts ", Pip(card)]
+            for seat, card in enumerate(cards)
+            if card
+        ]
+        return ["Cut for dealer: ", *_joined(cuts), "."]
+
+
+def _joined(phrases: Sequence[Phrase]) -> Phrase:
+    return [part for phrase in phrases for part in (", ", *phrase)][1:]
+
+
+def room_news(old: RoomInfo, new: RoomInfo) -> Iterator[str]:
+    """What changed among the people and the host's switches."""
+    before, after = _people(old), _people(new)
+    me = None if new.you is None else new.seats[new.you].name
+    for name, seat in after.items():
+        if name not in before:
+            yield "You take a seat." if name == me else f"{name} sits down."
+        elif seat.status != before[name].status and name != me:
+            yield {
+                "here": f"{name} is back.",
+                "away": f"{name} has lost the connection.",
+                "covered": f"A bot plays for {name} for now.",
+            }[seat.status]
+    yield from (f"{name} has left." for name in before if name not in after)
+    watching = {spectator.name for spectator in old.spectators}
+    for spectator in new.spectators:
+        if spectator.name not in watching:
+            joins = " and joins at the next deal" if spectator.queued else ""
+            yield f"{spectator.name} is watching{joins}."
+    if (host := new.seats[new.host].name) != old.seats[old.host].name:
+        yield "You are now the host." if host == me else f"{host} is now the host."
+    if new.locked != old.locked:
+        yield f"The table is {'locked' if new.locked else 'open again'}."
+    if new.hints != old.hints and new.phase == old.phase:
+        yield f"Hints are {'on' if new.hints else 'off'}."
+
+
+def _people(room: RoomInfo) -> dict[str, SeatInfo]:
+    return {seat.name: seat for seat in room.seats if seat.kind == "human"}

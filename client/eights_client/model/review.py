@@ -1,0 +1,127 @@
+"""Stepping through finished hands with every card face up."""
+
+import os
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+from eights_client.failure import Failure
+from eights_client.model.narration import Narrator
+from eights_client.model.words import Phrase, move_phrase
+from eights_client.net.client import Client
+from eights_client.net.session import Session
+from eights_client.saved.history.files import export_match
+from eights_client.saved.history.match import MatchRecord
+from eights_protocol.events import Cut, Drew
+from eights_protocol.record import HandRecord, Position, move_of, replay
+from eights_protocol.updates import Mark, Review
+
+
+class Walk:
+    """A place in a match: a hand, and the number of moves made in it."""
+
+    def __init__(self, hands: Sequence[HandRecord], seat: int | None) -> None:
+        """Raises Tampered if the cards of a hand do not follow from its secret."""
+        self.hands = hands
+        self.seat = seat
+        self.hand = 0
+        self.step = 0
+        self.reviews: dict[int, Review] = {}
+        self._notes: dict[int, str] = {}
+        self._positions = [replay(record) for record in hands]
+
+    async def judge(self, client: Client, session: Session | None = None) -> None:
+        """Get the chances and marks of the current hand, unless they have been asked for."""
+        hand = self.hand
+        if hand in self._notes or self.seat is None:
+            return
+        self._notes[hand] = "Working out your chances"
+        try:
+            self.reviews[hand] = await client.review(self.hands[hand], self.seat, session)
+            self._notes[hand] = ""
+        except Failure as failure:
+            self._notes[hand] = str(failure)
+
+    @property
+    def note(self) -> str:
+        """Why the current hand has no chances, or not yet."""
+        return self._notes.get(self.hand, "")
+
+    @property
+    def record(self) -> HandRecord:
+        return self.hands[self.hand]
+
+    @property
+    def moves(self) -> int:
+        return len(self._positions[self.hand]) - 1
+
+    @property
+    def most_cards(self) -> int:
+        """The largest hand that anyone holds at any step."""
+        return max(len(held) for position in self._positions[self.hand] for held in position.hands)
+
+    @property
+    def position(self) -> Position:
+        return self._positions[self.hand][self.step]
+
+    @property
+    def narrator(self) -> Narrator:
+        return Narrator([player.name for player in self.record.players], self.seat)
+
+    @property
+    def chances(self) -> list[float]:
+        """One for each step, or none if the hand has not been judged."""
+        review = self.reviews.get(self.hand)
+        return review.chances if review and len(review.chances) == self.moves + 1 else []
+
+    @property
+    def marks(self) -> list[Mark]:
+        review = self.reviews.get(self.hand)
+        return [mark for mark in review.marks if mark.step < self.moves] if review else []
+
+    def go_to(self, step: int) -> None:
+        self.step = min(max(step, 0), self.moves)
+
+    def turn_hand(self, by: int) -> None:
+        self.hand, self.step = (self.hand + by) % len(self.hands), 0
+
+    def next_mark(self) -> None:
+        steps = [mark.step for mark in self.marks]
+        self.go_to(next((step for step in steps if step > self.step), [*steps, self.step][0]))
+
+    def gained(self, seat: int) -> list[str]:
+        """The cards that a seat drew in the move that led here."""
+        before = self._positions[self.hand][max(self.step - 1, 0)].hands[seat]
+        return [card for card in self.position.hands[seat] if card not in before]
+
+    def story(self) -> Phrase:
+        """The deal, or the move that led here."""
+        narrator, parts = self.narrator, []
+        for event in self.position.events:
+            if not isinstance(event, Cut):
+                mine = isinstance(event, Drew) and event.seat == self.seat
+                drawn = self.gained(self.seat or 0) if mine else []
+                parts += [" ", *narrator.tell(event, drawn).phrase]
+        return parts[1:]
+
+    def advice(self) -> Phrase:
+        """What the hard bot would have done here, if it clearly differs from the move made."""
+        for mark in self.marks:
+            if mark.step == self.step:
+                events = self._positions[self.hand][self.step + 1].events
+                made = move_phrase(next(filter(None, map(move_of, events))))
+                better = move_phrase(mark.better)
+                return ["The hard bot would now ", *better, "; you chose to ", *made, "."]
+        return []
+
+
+def export_name(match: MatchRecord) -> str:
+    return time.strftime("match-%Y%m%d-%H%M%S.eights", time.localtime(match.finished_at))
+
+
+def export(match: MatchRecord, typed: str) -> str:
+    """Save a match under a typed name, and return a sentence that says where. Raises Failure."""
+    name = os.path.expanduser(typed.strip() or export_name(match))  # noqa: PTH111 (never raises)
+    path = Path(name).absolute()
+    export_match(match, path)
+    return f"Saved as {path}"

@@ -1,0 +1,27 @@
+"""A stranger's server can send well-formed messages about seats that do not exist."""
+
+from typing import Final
+
+from eights_client.failure import Failure
+from eights_protocol.updates import NextDeal, RoomInfo, State, Update
+
+_PER_SEAT: Final = ("scores", "points", "hands", "cards")
+
+
+def check_seats(update: Update, seats: int) -> None:
+    """Raises Failure unless the update fits a room with this many seats."""
+    named: list[int | None] = []
+    lists: list[list[int]] = []
+    match update:
+        case RoomInfo():
+            seats, named = len(update.seats), [update.host, update.you]
+        case NextDeal():
+            named += update.waiting
+        case State():
+            named, lists = [update.table.turn], [update.table.counts]
+            for event in update.events:
+                named += [getattr(event, "seat", None), getattr(event, "dealer", None)]
+                named += getattr(event, "winners", [None]) or [seats]  # someone must have won
+                lists += [getattr(event, name) for name in _PER_SEAT if hasattr(event, name)]
+    if any((seat or 0) >= seats for seat in named) or any(len(one) != seats for one in lists):
+        raise Failure("bad_update", "The server sent something that does not fit this table.")

@@ -1,0 +1,114 @@
+"""A stay at one table: what has been heard from it, and what can be asked of it."""
+
+from collections.abc import Callable
+
+from eights_client.model.game import Game
+from eights_client.model.narration import Line
+from eights_client.model.opening import player_name
+from eights_client.net.news import Checked, ConnectionStatus, News
+from eights_client.net.session import Session
+from eights_client.saved.settings import Preferences
+from eights_protocol.cards import Move
+from eights_protocol.requests import AskHint, Configure, MakeMove, Ready, Request, Say, Start
+from eights_protocol.text import clean_chat
+from eights_protocol.updates import Error, Hint, RoomInfo, State
+
+
+class Visit:
+    def __init__(
+        self,
+        session: Session,
+        preferences: Preferences,
+        clock: Callable[[], float],
+        *,
+        dealing: bool = False,
+    ) -> None:
+        """`dealing` says that the match starts by itself, so its lobby is not worth showing."""
+        self.session = session
+        self.preferences = preferences
+        self.game = Game(session.room, player_name(preferences.now), clock)
+        self._dealing = dealing
+        self.link = ConnectionStatus("online")
+        self.checked: Checked | None = None  # the last finished hand
+        self.moving = False  # a move is on its way, and its answer is not back
+        self.hinting = False
+
+    def hear(self, news: News) -> None:
+        self._dealing &= not isinstance(news, State | Error)
+        if isinstance(news, RoomInfo) and self.in_lobby and self.game.hosting:
+            self._remember(self.game.room, news)
+        if isinstance(news, ConnectionStatus | State | Error):
+            self.moving = False
+        if isinstance(news, ConnectionStatus | State | Error | Hint):
+            self.hinting = False
+        if isinstance(news, ConnectionStatus):
+            self.link = news
+            self.game.count_down(None)  # the server will say how long is left
+        elif isinstance(news, Checked):
+            self.checked = news
+            if news.verdict == "tampered":
+                self.game.log.add(Line([news.message], "alert"))
+        else:
+            self.game.apply(news)
+
+    def _remember(self, old: RoomInfo, new: RoomInfo) -> None:
+        """What the host changes in a lobby is the start of their next game. Flags are not."""
+        if new.rules != old.rules:
+            self.preferences.change(rules=new.rules)
+        if new.seats != old.seats and new.phase == "lobby" and not self.session.invites:
+            levels = (seat.level for seat in new.seats if seat.kind != "human")
+            self.preferences.change(seats=len(new.seats), level=next(levels, None) or "medium")
+
+    @property
+    def in_lobby(self) -> bool:
+        return self.game.room.phase == "lobby" and not self._dealing
+
+    @property
+    def reach(self) -> str:
+        """What stands before the join command."""
+        if self.game.room.locked:
+            return "Locked. Once open, others join with:"
+        if self.session.route.password:  # such a server is in no list
+            return "Others need the password, and join with:"
+        if self.game.room.listed:
+            return "Listed for others. They can also type:"
+        return "Private. Others join with:"
+
+    @property
+    def name_advice(self) -> str:
+        """For someone who is among others under a name that they did not choose."""
+        if self.preferences.now.name or not self.session.invites:
+            return ""
+        room = self.game.room
+        name = self.game.name if room.you is None else room.seats[room.you].name
+        return f"You are {name} here. Next time, add --name to choose a name."
+
+    @property
+    def verdict(self) -> Checked | None:
+        """The check of the hand whose result is on the table."""
+        current = self.checked and self.checked.record.dealt == self.game.dealt
+        return self.checked if current and self.game.result else None
+
+    def send(self, request: Request) -> bool:
+        return self.session.send(request)
+
+    def move(self, move: Move) -> None:
+        """Only the first move against a state is sent, however fast keys come."""
+        if self.game.state and self.game.legal and not self.moving:
+            self.moving = self.send(MakeMove(seq=self.game.state.seq, move=move))
+
+    def ask_hint(self) -> None:
+        if self.game.state and not self.hinting:
+            self.hinting = self.send(AskHint(seq=self.game.state.seq))
+
+    def carry_on(self) -> None:
+        """Start from the lobby, or ask for the next hand or a rematch."""
+        self.send(Start() if self.game.room.phase == "lobby" else Ready())
+
+    def configure(self, **options: object) -> None:
+        self.send(Configure.model_validate(options))
+
+    def say(self, text: str) -> None:
+        """Raises ValueError with a sentence if the text cannot be sent."""
+        if not self.send(Say(text=clean_chat(text))):
+            raise ValueError("Not sent: the table cannot be reached right now.")

@@ -1,0 +1,193 @@
+"""What a session does by itself at the table: entropy, checks, the saved seat and the history.
+
+Nothing here waits. Messages go in, and news and requests come out.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import monotonic
+from typing import Final
+
+from eights_client.failure import Failure, file_errors
+from eights_client.net.fairness import Fairness
+from eights_client.net.news import News
+from eights_client.net.reservation import Reservation
+from eights_client.saved.history.collector import Collector
+from eights_client.saved.history.fetcher import Fetcher
+from eights_client.saved.history.store import History
+from eights_protocol.events import Dealt
+from eights_protocol.requests import Ready, Request, Start
+from eights_protocol.updates import Error, NextDeal, Notice, Record, RoomInfo, State, Update
+
+_UNCHECKED: Final = "This deal cannot be checked: the server's account of it makes no sense."
+_NOT_ACTED_ON: Final = ("not_saved", "too_fast", "server_error")
+
+
+class Bookkeeper:
+    """Owns what a session knows of its table, across connections."""
+
+    def __init__(self, reservation: Reservation, room: RoomInfo, history: History | None) -> None:
+        self.room = room
+        self._reservation = reservation
+        self._deal_log = reservation.deal_log(room.code)
+        self._fairness = Fairness(reservation.salt, self._deal_log)
+        self._collector = Collector(history, room.code) if history else None
+        self._fetcher = Fetcher(self._collector, monotonic()) if self._collector else None
+        self._playing = False
+        self._caught_up = False  # the hand on the table has been shown on this connection
+        self._scores: list[int] = []
+        self._wish: Start | Ready | None = None  # for the next deal, until it comes
+        self._wish_sent = False
+        self._player_asked = False  # for something, and the table has said nothing since
+        self._complaints: set[str] = set()
+        self._news: list[News] = []
+        if self._collector:
+            with self._keeping("your history"):
+                self._collector.recall()
+
+    @property
+    def fetching(self) -> bool:
+        """Whether there are missed hands to ask for."""
+        return bool(self._collector and self._collector.next_request())
+
+    @property
+    def owed_hands(self) -> bool:
+        """Whether a match has ended and is not yet whole in the history."""
+        if not self._collector:
+            return False
+        return self._collector.owed or (self.room.phase == "over" and not self._caught_up)
+
+    def outgoing(self, request: Request) -> list[Request]:
+        """What to send for the player's request. No deal is asked for ahead of our entropy."""
+        self._player_asked = True
+        if not isinstance(request, Start | Ready):
+            return [request]
+        if self._playing:
+            return []
+        self._wish, self._wish_sent = request, False
+        return self.due()
+
+    def incoming(self, update: Update) -> list[News]:
+        """The news in a message."""
+        if not self._is_for_the_fetcher(update):
+            self._note(update)
+        with self._keeping("the deals that you have seen"):
+            self._deal_log.save()
+        news, self._news = self._news + self._fairness.take_warnings(), []
+        return news
+
+    def due(self) -> list[Request]:
+        """The requests that it is now time to send."""
+        room, requests = self.room, list[Request]()
+        if room.paused == "storage":
+            return requests
+        in_next_deal = room.you is not None or self._reservation.queued
+        if in_next_deal and (entropy := self._fairness.contribution()):
+            requests.append(entropy)
+        if self._wish and not self._wish_sent and self._fairness.awaited:
+            self._fairness.asked(room, self._wish)
+            self._wish_sent = True
+            requests.append(self._wish)
+        return requests + self.records_due()
+
+    def records_due(self) -> list[Request]:
+        ready = self.room.paused != "storage" and (self._caught_up or self.room.phase == "lobby")
+        request = self._fetcher.due(monotonic()) if self._fetcher and ready else None
+        return [request] if request else []
+
+    def interrupted(self) -> None:
+        self._fairness.interrupted()
+        self._wish = self._wish if isinstance(self._wish, Ready) else None
+        self._wish_sent = self._caught_up = False
+        if self._fetcher:
+            self._fetcher.interrupted(monotonic())
+
+    def give_up(self) -> None:
+        """The player has left or was removed, so the match in play is no longer theirs."""
+        if self._collector and self.room.phase == "playing" and self.room.you is not None:
+            with self._keeping("your history"):
+                self._collector.give_up()
+
+    def _is_for_the_fetcher(self, update: Update) -> bool:
+        """Pass on what concerns the fetching of hands. True if the player need not hear of it."""
+        if isinstance(update, Error) and update.code in _NOT_ACTED_ON:
+            self._fairness.refused()
+        if not (fetcher := self._fetcher):
+            return False
+        with self._keeping("your history"):
+            match update:
+                case Record(record=record):
+                    fetcher.received(record, monotonic())
+                case Error(code="no_such_record"):
+                    fetcher.not_there(monotonic())
+                case Error(code=code) if code in _NOT_ACTED_ON:
+                    fetcher.refused(monotonic())
+                    return fetcher.waiting and not self._player_asked
+                case _:
+                    return False
+        return True
+
+    def _note(self, update: Update) -> None:
+        self._player_asked = False
+        if isinstance(update, Error) and update.code == "wrong_phase" and self._playing:
+            return  # our `ready` crossed with the deal
+        self._news.append(update)
+        match update:
+            case Error(code="room_full" | "room_locked") if self.room.you is None:
+                self._reservation.queued = False
+            case Notice(code="restored") if self._collector:
+                self._collector.fetch_all_again()
+            case NextDeal():
+                self._fairness.promised(self.room, update)
+            case RoomInfo():
+                self._note_room(update)
+            case State():
+                self._note_state(update)
+
+    def _note_room(self, room: RoomInfo) -> None:
+        if room.paused == "storage":
+            self._fairness.refused()
+            self._wish_sent = False
+        if room.phase == "lobby" != self.room.phase:
+            self._wish, self._playing = None, False
+        self.room = room
+        if self._collector:
+            self._collector.turn_to(None if room.phase == "lobby" else room.match)
+        self._keep_seat()
+
+    def _note_state(self, state: State) -> None:
+        self._caught_up = True
+        before = self._fairness.dealt
+        checked = self._fairness.saw(self.room, state)
+        if state.table.turn is None and not checked:
+            self._news.append(Notice(code="unchecked", message=_UNCHECKED))
+        if not (dealt := self._fairness.dealt):
+            return
+        self._playing = state.table.turn is not None
+        if (before and dealt is not before) or self._playing:
+            self._wish = None
+        if checked:
+            self._news.append(checked)
+        elif not any(isinstance(event, Dealt) for event in state.events):
+            return
+        self._scores = checked.record.result.scores if checked else dealt.scores
+        if self._collector:
+            with self._keeping("your history"):
+                self._collector.follow(dealt, self.room.you, checked.record if checked else None)
+        self._keep_seat()
+
+    def _keep_seat(self) -> None:
+        dealt = self._fairness.dealt
+        with self._keeping("your seat"):
+            self._reservation.keep(self.room, dealt.number if dealt else 0, self._scores)
+
+    @contextmanager
+    def _keeping(self, what: str) -> Iterator[None]:
+        """A disk that fails is news, told once, and does not stop the game."""
+        try:
+            with file_errors(f"save {what}"):
+                yield
+        except Failure as failure:
+            if str(failure) not in self._complaints:
+                self._complaints.add(str(failure))
+                self._news.append(Notice(code="not_kept", message=str(failure)[:500]))

@@ -1,0 +1,162 @@
+"""One session's hold on a seat: finding its saved token, and keeping the saved seat current."""
+
+import time
+from contextlib import suppress
+from typing import Final
+
+from eights_client.failure import Failure
+from eights_client.hosting.child_server import ChildServer, new_id
+from eights_client.net.address import host_of, is_nearby, is_secure, short
+from eights_client.net.route import Route
+from eights_client.saved.deal_log import DealLog
+from eights_client.saved.seats import Kind, SavedSeat, Seats
+from eights_protocol.shuffle import new_secret
+from eights_protocol.updates import RoomInfo
+
+IN_USE: Final = "That game is open in another window."
+NOT_FOUND: Final = ("seat_gone", "no_such_room")
+
+
+class Reservation:
+    """Owns a saved seat and its lock, from before a session connects until it has closed."""
+
+    def __init__(
+        self, seats: Seats, route: Route, name: str, server: ChildServer | None = None
+    ) -> None:
+        self.route = route
+        self.name = name
+        self.server = server
+        self.token: str | None = None
+        self.salt = new_secret()
+        self.queued = False  # whether the player wants a seat, while they have none
+        self._seats = seats
+        self._saved: SavedSeat | None = None
+        self._wanted: tuple[str, bool] | None = None
+        self._deal_logs: dict[str, DealLog] = {}
+
+    @property
+    def code(self) -> str | None:
+        """The table of the saved seat."""
+        return self._saved.code if self._saved else None
+
+    def deal_log(self, code: str) -> DealLog:
+        """The deals seen at a table, read when first asked for."""
+        if code not in self._deal_logs:
+            self._deal_logs[code] = self._seats.deal_log(code)
+        return self._deal_logs[code]
+
+    def explain(self, failure: Failure) -> Failure:
+        """A game of our own that its server cannot find was not read whole: it has not ended."""
+        if not (self.server and self._saved):
+            return failure
+        if failure.code == "no_such_room" and self._saved.left:
+            return Failure("seat_gone", "That game has ended.")
+        if failure.code in NOT_FOUND:
+            return self.server.unreadable("Its database no longer has this table.")
+        if failure.code == "other_server":
+            return self.server.unreadable("Its database is not the one that had this table.")
+        if failure.code == "room_damaged":
+            return self.server.unreadable("The table in its database is damaged.")
+        return failure
+
+    def adopt(self, seat_id: str) -> SavedSeat:
+        """Go on with a saved seat as it is now: another window may have used it since."""
+        if not self._seats.take(seat_id):
+            raise Failure("in_use", IN_USE)
+        if not (saved := self._seats.load(seat_id)):
+            self._seats.release(seat_id)
+            raise Failure("seat_gone", "That game has ended.")
+        self._saved, self.token, self.salt = saved, saved.token, saved.salt
+        return saved
+
+    def look_for(self, code: str, *, typed: bool) -> None:
+        """Once the server has said who it is, adopt this player's saved seat in this room."""
+        self._wanted = code, typed
+
+    def token_for(self, identity: str) -> str | None:
+        if self._wanted:
+            (code, typed), self._wanted = self._wanted, None
+            for saved in self._seats.free():
+                here = (saved.kind, saved.identity, saved.code) == ("joined", identity, code)
+                if here and is_of(saved, self.name) and _may_send(saved, self.route.url, typed):
+                    with suppress(Failure):
+                        return self.adopt(saved.id).token
+        return self.token
+
+    def keep(self, room: RoomInfo, hand: int, scores: list[int]) -> None:
+        """Save the seat, if anything about it has changed. Raises OSError."""
+        if room.you is None or room.you >= len(room.seats) or self.token is None:
+            return
+        server, old = self.server, self._saved
+        kind: Kind = "joined" if not server else "hosted" if server.hosting else "solo"
+        place = f" at {short(self.route.url)}" if kind == "joined" else ""
+        summary = (_summary(room, hand, scores) + place)[:500]
+        if old and not old.left and room.phase != "lobby" and not scores:
+            summary = old.summary  # the scores are yet to come
+        seat = SavedSeat(
+            id=old.id if old else server.game_id if server else new_id(),
+            kind=kind,
+            identity=self.route.identity or "",
+            url=self.route.url,
+            nodes=self.route.nodes,
+            code=room.code,
+            name=self.name,
+            token=self.token,
+            salt=self.salt,
+            password=self.route.password,
+            advertise=server.advertise if server else None,
+            ssh_port=server.ssh_port if server else None,
+            in_lobby=room.phase == "lobby",
+            summary=summary,
+            saved_at=old.saved_at if old else 0.0,
+        )
+        if seat != old:
+            if not old:
+                self._seats.take(seat.id)
+            self._saved = seat
+            self.touch()
+
+    def touch(self) -> None:
+        """Save the seat as last used now. Raises OSError."""
+        if self._saved:
+            self._saved = self._saved.model_copy(update={"saved_at": time.time()})
+            self._seats.save(self._saved)
+
+    def release(self, *, for_good: bool) -> None:
+        """A hosted game stays listed without its seat, since others may still have theirs."""
+        if saved := self._saved:
+            self._saved = None
+            if for_good and saved.kind == "hosted":
+                left = {"left": True, "summary": f"Table {saved.code}"}
+                with suppress(OSError):
+                    self._seats.save(saved.model_copy(update=left))
+            elif for_good:
+                self._seats.delete(saved.id)
+            self._seats.release(saved.id)
+
+
+def is_of(saved: SavedSeat, name: str) -> bool:
+    """On a shared computer, Ben must not sit down to the cards that Ada left."""
+    return saved.name.casefold() == name.casefold()
+
+
+def _may_send(saved: SavedSeat, url: str, typed: bool) -> bool:
+    """Anyone can claim a server's identity, so that alone does not earn a token.
+
+    A computer on the LAN may get a new address, and a player who types it vouches for it.
+    """
+    if url in (saved.url, *saved.nodes):
+        return True
+    if is_secure(saved.url) and not is_secure(url):
+        return False
+    old, new = host_of(saved.url), host_of(url)
+    return old == new or (typed and is_nearby(old) and is_nearby(new))
+
+
+def _summary(room: RoomInfo, hand: int, scores: list[int]) -> str:
+    if room.phase == "lobby" or len(scores) != len(room.seats) or room.you is None:
+        return f"Table {room.code}, in the lobby"
+    others = [seat for seat in range(len(scores)) if seat != room.you]
+    best = (max if room.rules.scoring == "winner" else min)(others, key=scores.__getitem__)
+    more = f" and {len(others) - 1} more" if len(others) > 1 else ""
+    return f"Hand {hand}: you {scores[room.you]}, {room.seats[best].name} {scores[best]}{more}"

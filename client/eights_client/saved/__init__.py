@@ -1,0 +1,1 @@
+"""What the client keeps on disk: seats, deals seen, history and settings."""

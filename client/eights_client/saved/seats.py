@@ -1,0 +1,229 @@
+"""Saved seats: what it takes to sit down again, and the list behind "Continue"."""
+
+import shutil
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Final, Literal, TypeAlias
+
+from filelock import FileLock
+from pydantic import BeforeValidator, Field, ValidationError
+
+from eights_client.folders import data_dir, make_private, write_private
+from eights_client.hosting.child_server import games_dir, is_finished, is_served
+from eights_client.saved.deal_log import DealLog, log_path, sweep_logs
+from eights_protocol.fields import Hex32, Id, Model, Text
+
+Kind: TypeAlias = Literal["solo", "hosted", "joined"]
+
+# Other people's servers have long dropped a room by then. Our own games are kept until they end.
+JOINED_SECONDS: Final = 30 * 24 * 3600
+_STARTING_SECONDS: Final = 60
+_SPARE: Final = "seat.json"
+
+
+def _from_version_1(version: object) -> object:
+    """Version 2 only added `left`, whose default is right for every earlier seat."""
+    return 2 if version == 1 else version
+
+
+class SavedSeat(Model):
+    """`id` also names the data folder of a solo or hosted game. `salt` yields our entropy.
+
+    A hosted game is `left` once its host has no seat there, and is then kept for the others.
+    """
+
+    version: Annotated[Literal[2], BeforeValidator(_from_version_1)] = 2
+    id: Id
+    kind: Kind
+    identity: str
+    url: str
+    nodes: list[str] = []
+    code: Id
+    name: Text
+    token: str = Field(repr=False)
+    salt: Hex32 = Field(repr=False)
+    password: str | None = Field(default=None, repr=False)
+    advertise: str | None = None
+    ssh_port: int | None = None
+    in_lobby: bool = False
+    left: bool = False
+    summary: Text
+    saved_at: float
+
+
+class Seats:
+    """Seats kept in memory, for bots. One that is taken is hidden from others."""
+
+    def __init__(self) -> None:
+        self._saved: dict[str, SavedSeat] = {}
+        self._taken: set[str] = set()
+
+    def free(self) -> list[SavedSeat]:
+        """The seats that no client is using, newest first."""
+        seats = [seat for seat in self._all() if not self._in_use(seat.id)]
+        return sorted(seats, key=lambda seat: -seat.saved_at)
+
+    def take(self, seat_id: str) -> bool:
+        if seat_id in self._taken:
+            return False
+        self._taken.add(seat_id)
+        return True
+
+    def release(self, seat_id: str) -> None:
+        self._taken.discard(seat_id)
+
+    def load(self, seat_id: str) -> SavedSeat | None:
+        return self._saved.get(seat_id)
+
+    def save(self, seat: SavedSeat) -> None:
+        self._saved[seat.id] = seat
+
+    def delete(self, seat_id: str) -> None:
+        self._saved.pop(seat_id, None)
+
+    def deal_log(self, code: str) -> DealLog:
+        return DealLog()
+
+    def _all(self) -> list[SavedSeat]:
+        return [seat for seat in map(self.load, self._ids()) if seat]
+
+    def _ids(self) -> set[str]:
+        return set(self._saved)
+
+    def _in_use(self, seat_id: str) -> bool:
+        return seat_id in self._taken
+
+
+class SeatFiles(Seats):
+    """One private file for each seat, under a lock that the system drops if its client dies."""
+
+    def __init__(self, folder: Path, deals: Path) -> None:
+        """`deals` is the folder for the logs of the deals seen from these seats."""
+        super().__init__()
+        self._deals = deals
+        self._folder = folder
+        self._locks: dict[str, FileLock] = {}
+
+    def take(self, seat_id: str) -> bool:
+        # Another client that is only listing the seats holds each lock for an instant.
+        return self._lock(seat_id, timeout=0.1)
+
+    def release(self, seat_id: str) -> None:
+        if lock := self._locks.pop(seat_id, None):
+            lock.release()
+            with suppress(OSError):
+                if not self._path(seat_id).exists():
+                    Path(lock.lock_file).unlink()
+
+    def load(self, seat_id: str) -> SavedSeat | None:
+        return _read(self._path(seat_id), seat_id)
+
+    def save(self, seat: SavedSeat) -> None:
+        write_private(self._path(seat.id), seat.model_dump_json().encode())
+
+    def delete(self, seat_id: str) -> None:
+        with suppress(OSError):  # at worst it is listed once more, and found to be gone
+            self._path(seat_id).unlink()
+
+    def deal_log(self, code: str) -> DealLog:
+        return DealLog(log_path(self._deals, code))
+
+    def _ids(self) -> set[str]:
+        return {path.stem for path in self._folder.glob("*.json")}
+
+    def _in_use(self, seat_id: str) -> bool:
+        if not self._lock(seat_id, timeout=0):
+            return True
+        self.release(seat_id)
+        return False
+
+    def _lock(self, seat_id: str, timeout: float) -> bool:
+        if seat_id in self._locks:
+            return False
+        lock = FileLock(self._folder / f"{seat_id}.lock", mode=0o600, thread_local=False)
+        try:
+            make_private(self._folder)
+            lock.acquire(timeout, poll_interval=0.01)
+        except OSError:  # a time-out is one
+            return False
+        self._locks[seat_id] = lock
+        return True
+
+    def _path(self, seat_id: str) -> Path:
+        return self._folder / f"{seat_id}.json"
+
+
+class OwnSeats(SeatFiles):
+    """The seats of this computer's user, and the folders of the games that they run.
+
+    The token is the only way into a game, so the game's folder holds a spare copy of the seat. It
+    is rewritten only when the token or `left` changes, which keeps it out of a power cut's way.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(data_dir() / "seats", data_dir() / "deals")
+
+    def load(self, seat_id: str) -> SavedSeat | None:
+        return super().load(seat_id) or _read(_spare(seat_id), seat_id)
+
+    def save(self, seat: SavedSeat) -> None:
+        if seat.kind != "joined":
+            spare = _read(_spare(seat.id), seat.id)
+            if not spare or (spare.token, spare.left) != (seat.token, seat.left):
+                copy = seat.model_copy(update={"summary": f"Table {seat.code}"})
+                write_private(_spare(seat.id), copy.model_dump_json().encode())
+        super().save(seat)
+
+    def delete(self, seat_id: str) -> None:
+        with suppress(OSError):
+            _spare(seat_id).unlink()
+        super().delete(seat_id)
+
+    def free(self) -> list[SavedSeat]:
+        for seat in super().free():
+            if seat.left:
+                self.clear_game(seat.id)
+        return super().free()
+
+    def sweep(self, now: float | None = None) -> None:
+        """Delete stale seats, and the folders of games that have neither a seat nor a server."""
+        now = now or time.time()
+        sweep_logs(self._deals, now, spared={seat.code for seat in self._all()})
+        with suppress(OSError):
+            for seat in self._all():
+                if seat.kind == "joined" and seat.saved_at < now - JOINED_SECONDS:
+                    self.delete(seat.id)
+            for folder in games_dir().iterdir():
+                if folder.stat().st_mtime < now - _STARTING_SECONDS:
+                    self.clear_game(folder.name)
+
+    def clear_game(self, game_id: str) -> None:
+        """Delete a game's folder, unless a seat is saved, readable or not, or its server runs.
+
+        A game that its host has left goes once everyone else has left it too.
+        """
+        folder = games_dir() / game_id
+        if (seat := self.load(game_id)) and seat.left and self.take(game_id):
+            if is_finished(folder):
+                self.delete(game_id)
+            self.release(game_id)
+        with suppress(OSError):
+            if not (_spare(game_id).exists() or self._path(game_id).exists() or is_served(folder)):
+                shutil.rmtree(folder)
+
+    def _ids(self) -> set[str]:
+        return super()._ids() | {path.parent.name for path in games_dir().glob(f"*/{_SPARE}")}
+
+
+def _spare(game_id: str) -> Path:
+    return games_dir() / game_id / _SPARE
+
+
+def _read(path: Path, seat_id: str) -> SavedSeat | None:
+    """None for a file that is missing, damaged, renamed or from a newer version."""
+    try:
+        seat = SavedSeat.model_validate_json(path.read_bytes())
+    except (OSError, ValidationError):
+        return None
+    return seat if seat.id == seat_id else None

@@ -1,0 +1,198 @@
+"""The stage on a real terminal, through prompt_toolkit."""
+
+import asyncio
+import sys
+import unicodedata
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
+from itertools import starmap
+from typing import Final
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.data_structures import Point
+from prompt_toolkit.filters import Condition
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import Layout, Window
+from prompt_toolkit.layout.mouse_handlers import MouseHandlers
+from prompt_toolkit.layout.screen import Char, Screen, WritePosition
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
+from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.styles import DynamicStyle, Style
+
+from eights_client.net.client import Client
+from eights_client.saved.settings import Preferences
+from eights_client.terminal.draw.look import Look
+from eights_client.terminal.stage import Stage, Terminal
+
+_KEY_NAMES: Final = {
+    " ": "space",
+    "c-m": "enter",
+    "c-j": "enter",
+    "c-i": "tab",
+    "c-h": "backspace",
+}
+_WHEEL: Final = {MouseEventType.SCROLL_UP: -1, MouseEventType.SCROLL_DOWN: 1}
+
+
+class FullScreen:
+    """One player's application, in the current prompt_toolkit session.
+
+    `environment` describes their terminal. A guest shares the process with others, so their
+    application leaves signals and the event loop's handlers alone.
+    """
+
+    def __init__(
+        self, client: Client, preferences: Preferences, environment: Mapping[str, str]
+    ) -> None:
+        self._own_process = not client.guest
+        self._timer: asyncio.TimerHandle | None = None
+        self.app: Application[None] = Application(
+            layout=Layout(_StageWindow(self._paint)),
+            key_bindings=self._bindings(),
+            style=DynamicStyle(lambda: _style(self.stage.look)),
+            include_default_pygments_style=False,
+            full_screen=True,
+            mouse_support=Condition(lambda: preferences.now.mouse),
+            color_depth=lambda: self._depth,
+            # Elsewhere a resize is announced, and polling would use the CPU while idle.
+            terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
+        )
+        self.app.ttimeoutlen = 0.05
+        self.app.timeoutlen = 0.05
+        self._depth = _colour_depth(environment, self.app.output.get_default_color_depth())
+        self._utf8 = _speaks_utf8(environment, self.app.output.encoding())
+        console_font = environment.get("TERM", "").startswith(("linux", "vt"))
+        look = Look(
+            colour=self._depth != ColorDepth.DEPTH_1_BIT,
+            felt=self._depth != ColorDepth.DEPTH_4_BIT,
+            unicode=self._utf8 and not console_font,
+        )
+        terminal = Terminal(look, self.app.invalidate, self.app.output.bell, self._quit)
+        self.stage = Stage(terminal, client, preferences)
+
+    async def run(self, begin: Callable[[Stage], None]) -> None:
+        """`begin` puts the first screens on the stage."""
+        try:
+            await self.app.run_async(
+                pre_run=lambda: begin(self.stage), set_exception_handler=False, handle_sigint=False
+            )
+        finally:
+            if self._timer:
+                self._timer.cancel()
+            await self.stage.stop()
+
+    def _quit(self, error: BaseException | None) -> None:
+        if not self.app.is_running or self.app.is_done:
+            return
+        if error:
+            self.app.exit(exception=error)
+        else:
+            self.app.exit()
+
+    def _guarded(self, work: Callable[[], object]) -> None:
+        """A bug ends the application, which restores the terminal, rather than scribbling on it."""
+        try:
+            work()
+        except Exception as error:
+            self._quit(error)
+
+    def _bindings(self) -> KeyBindings:
+        bindings = KeyBindings()
+        handled_by_toolkit = ("<", "c-c", "c-l", "c-z")  # "<" begins the names of mouse reports
+
+        def press(event: KeyPressEvent) -> None:
+            key = event.key_sequence[0].key
+            name = key.value if isinstance(key, Keys) else key
+            self._guarded(lambda: self.stage.press(_KEY_NAMES.get(name, name)))
+
+        for key in Keys:
+            if key == Keys.Any or not key.value.startswith(handled_by_toolkit):
+                bindings.add(key)(press)
+        bindings.add(Keys.BracketedPaste)(
+            lambda event: self._guarded(lambda: self.stage.paste(event.data))
+        )
+        bindings.add("c-c")(lambda event: self._quit(None))
+        bindings.add("c-l")(lambda event: event.app.renderer.clear())
+        if self._own_process:
+            bindings.add("c-z")(lambda event: event.app.suspend_to_background())
+        return bindings
+
+    def _mouse(self, event: MouseEvent) -> object:
+        if event.event_type == MouseEventType.MOUSE_DOWN and event.button == MouseButton.LEFT:
+            self._guarded(lambda: self.stage.click(event.position.x, event.position.y))
+        elif lines := _WHEEL.get(event.event_type):
+            self._guarded(lambda: self.stage.scroll(lines))
+        else:
+            return NotImplemented  # which spares a redraw for every movement
+        return None
+
+    def _paint(self, screen: Screen, mouse: MouseHandlers, area: WritePosition) -> None:
+        mouse.set_mouse_handler_for_range(0, area.width, 0, area.height, self._mouse)
+        self._guarded(lambda: self._copy_frame(screen, area))
+
+    def _copy_frame(self, screen: Screen, area: WritePosition) -> None:
+        frame = self.stage.draw(area.width, area.height)
+        for y, row in enumerate(frame.rows):
+            screen.data_buffer[y].update(
+                enumerate(starmap(_char if self._utf8 else _ascii_char, row))
+            )
+        screen.height = area.height
+        screen.show_cursor = frame.cursor is not None
+        screen.set_cursor_position(self.app.layout.current_window, Point(*frame.cursor or (0, 0)))
+        if self._timer:
+            self._timer.cancel()
+        if frame.redraw_in is not None:
+            self._timer = asyncio.get_running_loop().call_later(
+                frame.redraw_in, self.app.invalidate
+            )
+
+
+class _StageWindow(Window):
+    """A window whose cells are handed over as they are, since the stage has laid them out."""
+
+    def __init__(self, paint: Callable[[Screen, MouseHandlers, WritePosition], None]) -> None:
+        super().__init__()
+        self._paint = paint
+
+    def write_to_screen(
+        self,
+        screen: Screen,
+        mouse_handlers: MouseHandlers,
+        write_position: WritePosition,
+        parent_style: str,
+        erase_bg: bool,
+        z_index: int | None,
+    ) -> None:
+        self._paint(screen, mouse_handlers, write_position)
+
+
+def _speaks_utf8(environment: Mapping[str, str], encoding: str) -> bool:
+    # Python writes UTF-8 even in the C locale, and hides that locale behind LC_CTYPE=C.UTF-8.
+    ctype = environment.get("LC_CTYPE", "").removeprefix("C.UTF-8")
+    locale = environment.get("LC_ALL") or ctype or environment.get("LANG") or encoding
+    return "utf" in encoding.lower() and "utf" in locale.lower()
+
+
+def _colour_depth(environment: Mapping[str, str], detected: ColorDepth) -> ColorDepth:
+    if environment.get("NO_COLOR") or environment.get("TERM", "").startswith("vt"):
+        return ColorDepth.DEPTH_1_BIT
+    if environment.get("COLORTERM") in ("truecolor", "24bit"):
+        return ColorDepth.DEPTH_24_BIT
+    return detected
+
+
+@lru_cache(maxsize=8192)
+def _char(char: str, styles: str) -> Char:
+    return Char(char, " ".join(f"class:{name}" for name in styles.split()))
+
+
+def _ascii_char(char: str, styles: str) -> Char:
+    """A name keeps its columns even where its letters cannot be shown."""
+    base = unicodedata.normalize("NFD", char)[:1]
+    return _char(base if base and base.isascii() else "?", styles)
+
+
+@cache
+def _style(look: Look) -> Style:
+    return Style(list(look.styles.items()))

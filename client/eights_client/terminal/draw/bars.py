@@ -1,0 +1,51 @@
+"""What frames every screen: the title bar, the key bar, notices and dialog boxes."""
+
+from collections.abc import Sequence
+
+from eights_client.terminal.draw.canvas import Canvas, Text, width_of, wrapped
+from eights_client.terminal.draw.cards import draw_box
+from eights_client.terminal.draw.look import Look
+from eights_client.terminal.keys import Key
+
+_ALWAYS_SHOWN = ("?", "Esc")
+
+
+def draw_title_bar(canvas: Canvas, title: str, detail: str = "", right: Text = "") -> Canvas:
+    """Returns the space under the bar."""
+    bar = canvas.rows(0).filled("bar").inset(1)
+    left = bar.part(0, 0, bar.right(0, right) - 1, 1)
+    x = left.put(0, 0, title, "accent")
+    if x + 2 + width_of(detail) <= left.width:
+        left.put(x + 2, 0, detail, "dim")
+    return canvas.rows(1, canvas.height)
+
+
+def draw_key_bar(canvas: Canvas, keys: Sequence[Key]) -> None:
+    """As many keys as fit, but always the ways to help and out. Each can be clicked."""
+    bar = canvas.filled("bar").inset(1)
+    labelled = [key for key in keys if key.label]
+    room, fitting = bar.width + 2, []
+    for key in sorted(labelled, key=lambda key: key.caption not in _ALWAYS_SHOWN):
+        if (room := room - width_of(f"{key.caption} {key.label}  ")) >= 0:
+            fitting.append(key)
+    x = 0
+    for key in labelled:
+        if key in fitting:
+            end = bar.put(x, 0, [("key", key.caption), ("", f" {key.label}")])
+            bar.part(x, 0, end - x, 1).on_click(key.action)
+            x = end + 2
+
+
+def draw_notice(canvas: Canvas, notice: str) -> None:
+    if notice:
+        lines = len(wrapped(notice, canvas.width - 2))
+        strip = canvas.rows(canvas.height - lines, lines).filled("turn")
+        strip.inset(1).paragraph(0, notice, centred=True)
+
+
+def draw_dialog(canvas: Canvas, look: Look, title: str, width: int, height: int) -> Canvas:
+    """A box in the middle with room for `width` by `height`, if there is. Returns that room."""
+    box = canvas.middle(width + 4, height + 2).filled("panel")
+    draw_box(box, look.glyphs.box, "line")
+    box.inset(1).centre(0, f" {title} ", "accent")
+    return box.inset(2, 1)

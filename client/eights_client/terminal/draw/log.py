@@ -1,0 +1,54 @@
+"""The log, newest line at the bottom."""
+
+from typing import Final
+
+from eights_client.model.log import Log
+from eights_client.terminal.draw.canvas import Canvas, Span, wrapped
+from eights_client.terminal.draw.look import Look
+
+_STYLES: Final = {"heading": "accent", "alert": "strong", "chat": "chat", "news": "dim"}
+
+
+class LogView:
+    """Lines since the player's last move have a bar beside them."""
+
+    def __init__(self, log: Log) -> None:
+        self._log = log
+        self._bottom: int | None = None  # the line scrolled to, or None to follow the newest
+        self._page = 1
+
+    def scroll(self, lines: int) -> None:
+        log = self._log
+        bottom = max((self._bottom or log.total) + lines, log.total - len(log.lines) + 1)
+        self._bottom = bottom if bottom < log.total else None
+
+    def page(self, pages: int) -> None:
+        self.scroll(pages * self._page)
+
+    def follow(self) -> None:
+        self._bottom = None
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        log = self._log
+        below = log.total - (self._bottom or log.total)
+        height = canvas.height - bool(below)
+        rows: list[tuple[bool, str, list[Span]]] = []
+        number = log.total - below
+        while len(rows) < height and number > log.total - len(log.lines):
+            line = log.lines[number - log.total - 1]
+            fresh = 0 < log.seen < number
+            style = _STYLES.get(line.tone, "" if fresh or not log.seen else "dim")
+            speaker = [("strong", f"<{line.speaker}> ")] if line.speaker else []
+            lines = wrapped(speaker + look.spans(line.phrase), canvas.width - 1, indent=1)
+            rows[:0] = [(fresh, style, spans) for spans in lines]
+            number -= 1
+        if below and len(rows) < height:  # scrolled past the top
+            self.scroll(1)
+            self.draw(canvas, look)
+            return
+        self._page = max(1, log.total - below - number - 1)
+        for y, (fresh, style, spans) in enumerate(rows[max(0, len(rows) - height) :]):
+            canvas.put(0, y, look.glyphs.fresh if fresh else " ", "accent")
+            canvas.put(1, y, spans, style)
+        if below:
+            canvas.right(canvas.height - 1, f" {look.glyphs.down} {below} more ", "chosen")

@@ -1,0 +1,185 @@
+"""The colours and symbols that suit one terminal and one player's choices."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Final
+
+from eights_client.model.words import Phrase, rank_label
+from eights_client.terminal.draw.canvas import Span
+from eights_protocol.cards import SUIT_NAMES, Card, Suit
+
+
+@dataclass(frozen=True, slots=True)
+class Glyphs:
+    suits: str  # clubs, diamonds, hearts, spades
+    box: str  # corners clockwise from the top left, then across and down
+    bold_box: str
+    edge: str
+    fresh: str
+    back: str
+    small_card: str
+    playable: str
+    left: str
+    right: str
+    up: str
+    down: str
+    dot: str
+    bars: str
+    meter: str
+    ellipsis: str
+    across_keys: str
+    down_keys: str
+
+
+UNICODE: Final = Glyphs(
+    suits="♣♦♥♠",
+    box="╭╮╯╰─│",
+    bold_box="╔╗╝╚═║",
+    edge="▏",
+    fresh="▌",
+    back="░",
+    small_card="▮",
+    playable="✓",
+    left="◄",
+    right="►",
+    up="▲",
+    down="▼",
+    dot="·",
+    bars=" ▁▂▃▄▅▆▇█",
+    meter="━┄",
+    ellipsis="…",
+    across_keys="←→",
+    down_keys="↑↓",
+)
+ASCII: Final = Glyphs(
+    suits="cdhs",
+    box="..''-|",
+    bold_box="####=#",
+    edge="|",
+    fresh="|",
+    back="/",
+    small_card="]",
+    playable="*",
+    left="<",
+    right=">",
+    up="^",
+    down="v",
+    dot="-",
+    bars=" ...:::##",
+    meter="=.",
+    ellipsis="~",
+    across_keys="</>",
+    down_keys="^/v",
+)
+
+# Styles without colour. Whatever matters is also said by a word, a mark or a position.
+_MONO: Final = {
+    "strong": "bold",
+    "accent": "bold",
+    "key": "bold",
+    "turn": "reverse bold",
+    "alert": "reverse bold",
+    "good": "bold",
+    "chosen": "reverse",
+    "chat": "italic",
+    "field": "underline",
+    "ink": "bold",
+    "faded": "nobold",
+    "picked": "bold",
+}
+# Whatever has a background of its own looks the same in dark and light terminals.
+_OWN_BACKGROUND: Final = {
+    "strong": "bold",
+    "turn": "bg:#ffd75f #000000 bold",
+    "alert": "bg:#d70000 #ffffff bold",
+    "chosen": "bg:#ffd75f #000000",
+    "field": "bg:#eeeeee #000000",
+    "face": "bg:#ffffff #000000",
+    "face-faded": "bg:#a8a8a8 #000000",
+    "face-picked": "bg:#ffffaf #000000",
+    "ink": "bold",
+    "faded": "nobold",
+    "edge": "#626262",
+    "tick": "#008700 bold",
+    "new": "bg:#005fd7 #ffffff bold",
+    "back": "bg:#005faf #87afff",
+    "red": "#d70000",
+    "black": "#000000",
+    "blue": "#005fd7",
+    "green": "#007000",
+    "face-faded red": "#870000",
+    "face-faded blue": "#0000af",
+    "face-faded green": "#005f00",
+}
+_FELT: Final = _OWN_BACKGROUND | {
+    "felt": "bg:#0b5a2e #ffffff",
+    "panel": "bg:#08301c #eeeeee",
+    "bar": "bg:#08301c #eeeeee",
+    "dim": "#afd7af",
+    "line": "#5faf87",
+    "accent": "#ffd75f bold",
+    "key": "#ffd75f bold",
+    "good": "#afff87 bold",
+    "chat": "#87d7ff",
+}
+# On the terminal's own background, only mid-tones can be read whether it is dark or light.
+_BARE: Final = _OWN_BACKGROUND | {
+    "face": "bg:#e4e4e4 #000000",
+    "face-picked": "bg:#ffd787 #000000",
+    "dim": "#808080",
+    "line": "#767676",
+    "accent": "#af5f00 bold",
+    "key": "#af5f00 bold",
+    "good": "#008700 bold",
+    "chat": "#0087af",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    colour: bool = True
+    felt: bool = True
+    four_colour: bool = False
+    unicode: bool = True
+
+    @property
+    def glyphs(self) -> Glyphs:
+        return UNICODE if self.unicode else ASCII
+
+    @property
+    def styles(self) -> Mapping[str, str]:
+        return _MONO if not self.colour else _FELT if self.felt else _BARE
+
+    def symbol(self, suit: Suit) -> str:
+        return self.glyphs.suits["CDHS".index(suit)]
+
+    def label(self, card: Card) -> str:
+        return rank_label(card) + self.symbol(card[1])
+
+    def ink(self, suit: Suit) -> str:
+        if self.four_colour and suit in "CD":
+            return "ink green" if suit == "C" else "ink blue"
+        return "ink red" if suit in "DH" else "ink black"
+
+    def chip(self, card: Card) -> Span:
+        """A card small enough to stand in a line of text."""
+        return (f"face {self.ink(card[1])}", self.label(card))
+
+    def chips(self, cards: Sequence[Card], new: Sequence[Card] = ()) -> list[Span]:
+        marked = ((("new", "+" * (card in new)), self.chip(card), ("", " ")) for card in cards)
+        return [span for spans in marked for span in spans]
+
+    def suit_chip(self, suit: Suit) -> Span:
+        name = SUIT_NAMES[suit]
+        return (f"face {self.ink(suit)}", f"{self.symbol(suit)} {name}" if self.unicode else name)
+
+    def spans(self, phrase: Phrase) -> list[Span]:
+        return [
+            ("", part)
+            if isinstance(part, str)
+            else (self.suit_chip if len(part.code) == 1 else self.chip)(part.code)
+            for part in phrase
+        ]
+
+    def dotted(self, *parts: str) -> str:
+        return f" {self.glyphs.dot} ".join(filter(None, parts))

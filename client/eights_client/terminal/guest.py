@@ -1,0 +1,19 @@
+"""The full-screen client for someone at the SSH gateway."""
+
+from collections.abc import Mapping
+
+from eights_client.model.opening import resuming
+from eights_client.net.client import Client
+from eights_client.saved.settings import Preferences
+from eights_client.terminal.start import run_full_screen
+
+
+async def run_guest(client: Client, name: str, environment: Mapping[str, str]) -> None:
+    """Run in the current prompt_toolkit session, until the guest quits or this is cancelled.
+
+    `environment` is the guest's own (TERM, NO_COLOR, COLORTERM). Their settings touch no file.
+    """
+    preferences = Preferences()
+    preferences.change(name=name)
+    saved = client.saved()
+    await run_full_screen(client, preferences, environment, resuming(saved[0]) if saved else None)

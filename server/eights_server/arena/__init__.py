@@ -1,0 +1,1 @@
+"""`eights-arena`: bots against each other, with no server."""

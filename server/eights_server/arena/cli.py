@@ -1,0 +1,141 @@
+"""`eights-arena`: play one bot against a table of another, and report how it did."""
+
+import argparse
+import json
+import os
+import secrets
+import sys
+from collections.abc import Sequence
+from functools import partial
+from importlib.metadata import version
+from typing import Final
+
+from tqdm import tqdm
+
+from eights_protocol.fields import MAX_SEATS, MIN_SEATS
+from eights_protocol.rule_options import add_rule_options, parse_option, rules_from, with_options
+from eights_server.arena.contest import Contest
+from eights_server.arena.entrants import BotError
+from eights_server.arena.tally import Share, Tally, Timings
+
+_DEFAULT_HANDS: Final = 10_000
+_MAX_GAMES: Final = 10_000_000
+_MAX_JOBS: Final = 61  # the most that Windows allows
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    parser = _parser()
+    args = parser.parse_args(argv)
+    try:
+        contest = _contest(args)
+    except ValueError as error:
+        parser.error(str(error))
+    unit = "match" if contest.whole_matches else "hand"
+    try:
+        with tqdm(total=contest.games, unit=unit, leave=False, disable=None) as bar:
+            tally = contest.run(args.jobs, bar.update)
+    except BotError as error:
+        sys.exit(f"eights-arena: {error}\nThe seed was {contest.seed}.")
+    except KeyboardInterrupt:
+        sys.exit(130)
+    print(json.dumps(_as_json(contest, tally)) if args.json else _as_text(contest, tally))
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="eights-arena",
+        description="Play one bot, A, against a table of another, B.",
+        epilog="Example: eights-arena mybot:MyBot medium --seats 4 --hands 20000",
+        conflict_handler="resolve",
+    )
+    add = parser.add_argument
+    add("a", metavar="A", help="easy, medium, hard, or your own bot as module:Class")
+    add("b", metavar="B", help="the bot in all the other seats")
+    add("--version", action="version", version=f"%(prog)s {version('crazy-eights')}")
+    seats, games = partial(_number, MIN_SEATS, MAX_SEATS), partial(_number, 1, _MAX_GAMES)
+    add("--seats", type=seats, default=MIN_SEATS, metavar="N", help="2 to 7 (default: 2)")
+    add_rule_options(parser)
+    hands_help = f"play N single hands (default: {_DEFAULT_HANDS:,})"
+    add("--hands", dest="single_hands", type=games, metavar="N", help=hands_help)
+    add("--matches", type=games, metavar="N", help="play N whole matches instead")
+    add("--match-hands", metavar="N", help="end a match after N hands, and not at the target")
+    add("--seed", type=int, metavar="S", help="repeat an earlier run (default: a new seed)")
+    add(
+        "--jobs",
+        type=partial(_number, 1, _MAX_JOBS),
+        default=min(os.cpu_count() or 1, _MAX_JOBS),
+        metavar="N",
+        help="processes to play in (default: one for each core)",
+    )
+    add("--json", action="store_true", help="print the result as JSON")
+    return parser
+
+
+def _number(least: int, most: int, typed: str) -> int:
+    digits = typed.strip().replace(",", "").replace("_", "")
+    if not (digits.isdecimal() and least <= int(digits) <= most):
+        raise argparse.ArgumentTypeError(f"give a whole number from {least} to {most:,}")
+    return int(digits)
+
+
+def _contest(args: argparse.Namespace) -> Contest:
+    rules = rules_from(args)
+    if args.matches and args.single_hands:
+        raise ValueError("Give --hands or --matches. For matches of N hands, use --match-hands N.")
+    if not args.matches:
+        if args.match_hands or "target" in args:
+            raise ValueError("--target and --match-hands say when a match ends: add --matches N.")
+        rules = with_options(rules, hands=1)
+    elif args.match_hands:
+        rules = with_options(rules, hands=parse_option("hands", args.match_hands))
+    games = args.matches or args.single_hands or _DEFAULT_HANDS
+    seed = secrets.randbelow(10**6) if args.seed is None else args.seed
+    return Contest(args.a, args.b, args.seats, rules, games, bool(args.matches), seed)
+
+
+def _as_json(contest: Contest, tally: Tally) -> dict[str, object]:
+    def times(timings: Timings) -> dict[str, float]:
+        choices = timings.counts.total()
+        return {"choices": choices, "mean_ms": timings.mean_ms, "p99_ms": timings.p99_ms}
+
+    wins = tally.matches if contest.whole_matches else tally.hands
+    return {
+        "version": 1,
+        "a": contest.a,
+        "b": contest.b,
+        "seats": contest.seats,
+        "rules": contest.rules.model_dump(),
+        "seed": contest.seed,
+        "hands": tally.hands.of,
+        "matches": tally.matches.of,
+        "wins": wins.count,
+        "win_rate": wins.rate,
+        "interval": wins.interval,
+        "par": 1 / contest.seats,
+        "hand_win_rate": tally.hands.rate,
+        "reshuffle_limit_rate": tally.at_limit.rate,
+        "time_per_choice": {"a": times(tally.a), "b": times(tally.b)},
+    }
+
+
+def _as_text(contest: Contest, tally: Tally) -> str:
+    def won(share: Share) -> str:
+        low, high = share.interval
+        return f"{share.rate:.1%} of {share.of:,} (95% interval {low:.1%} to {high:.1%})"
+
+    def times(name: str, timings: Timings) -> str:
+        return f"{timings.mean_ms:.3f} ms, p99 {timings.p99_ms:.3f} ms, for {name}"
+
+    rows = [("Matches won", won(tally.matches))] if contest.whole_matches else []
+    rows += [
+        ("Hands won", won(tally.hands)),
+        ("Par", f"{1 / contest.seats:.1%}"),
+        ("Reshuffle limit", f"reached in {tally.at_limit.rate:.2%} of hands"),
+        ("Time per choice", times(contest.a, tally.a)),
+        ("", times(contest.b, tally.b)),
+    ]
+    title = (
+        f"{contest.a} against {contest.b}: "
+        f"{contest.seats} seats, {contest.rules.preset} rules, seed {contest.seed}"
+    )
+    return "\n".join([title, *(f"  {label:17}{value}" for label, value in rows)])

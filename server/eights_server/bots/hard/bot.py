@@ -1,0 +1,44 @@
+"""The hard bot: a trained network scores the position that each legal move would leave."""
+
+from typing import Final
+
+from eights_protocol.cards import Move
+from eights_protocol.events import Event
+from eights_protocol.updates import RoomInfo, State
+from eights_server.bots.hard.features import View, distinct
+from eights_server.bots.hard.network import shipped
+from eights_server.bots.hard.tracker import Tracker
+
+# The network's outputs: how much it likes a move, the reward that it expects, and the log-odds
+# that the next player holds no answer. Play needs only the first; the others help it to learn.
+LIKING, REWARD, NO_ANSWER = OUTPUTS = range(3)
+
+POLICY: Final = "policy"
+
+
+class Hard:
+    __slots__ = ("_followed", "_network", "_tracker")
+
+    def __init__(self) -> None:
+        self._network = shipped(POLICY)
+        self._tracker: Tracker | None = None
+        self._followed: list[Event] = []
+
+    def choose(self, room: RoomInfo, state: State) -> Move:
+        return self.best(self.view(room, state), state.legal)
+
+    def best(self, view: View, legal: list[Move]) -> Move:
+        moves = distinct(legal)
+        return moves[self._network(map(view.row, moves))[:, LIKING].argmax()]
+
+    def view(self, room: RoomInfo, state: State) -> View:
+        """The position as the seat on turn sees it. Only events that are new are read."""
+        events, known, tracker = state.events, len(self._followed), self._tracker
+        if tracker is None or tracker.rules != room.rules or events[:known] != self._followed:
+            dealt = next(event for event in events if event.type == "dealt")
+            tracker = self._tracker = Tracker(room.rules, dealt)
+            known = 0
+        tracker.follow(events[known:])
+        self._followed = events.copy()
+        assert state.table.turn is not None
+        return View(tracker, state.table.turn, state.hand, state.table.penalty)

@@ -1,0 +1,1 @@
+"""Hints and reviews, from the hard bot. Importing its modules loads NumPy."""

@@ -1,0 +1,92 @@
+"""A finished hand, judged for one seat: its chances after each move, and clearly better moves."""
+
+from collections.abc import Generator
+from typing import Final
+
+from eights_protocol.cards import Move
+from eights_protocol.errors import Refusal
+from eights_protocol.fields import MAX_SEATS, MIN_SEATS
+from eights_protocol.requests import MAX_REVIEW_MOVES, AskReview
+from eights_protocol.shuffle import Shuffle, cut_for_dealer
+from eights_protocol.updates import Mark, Review
+from eights_server.bots.hard.bot import LIKING, POLICY, REWARD
+from eights_server.bots.hard.features import View, distinct
+from eights_server.bots.hard.network import shipped
+from eights_server.bots.hard.tracker import Tracker
+from eights_server.coach.chances import CHANCES, chance_from, position_row
+from eights_server.game.hand import Hand
+from eights_server.game.match import Match
+
+# A move is marked when the hard bot both likes its own much better and expects more from it.
+_CLEAR_LIKING: Final = 4.0
+_CLEAR_REWARD: Final = 0.03
+
+
+def load_weights() -> None:
+    shipped(POLICY)
+    shipped(CHANCES)
+
+
+def review(request: AskReview) -> Generator[None, None, Review]:
+    """Judge a finished hand for one seat, yielding after each small piece of the work.
+
+    A request that is not one whole, legal hand is refused before any of it is judged.
+    """
+    moves, seat = request.moves.split(), request.seat
+    if len(moves) > MAX_REVIEW_MOVES:
+        raise _refusal(f"it has more than {MAX_REVIEW_MOVES} moves")
+    hand = _deal(request)
+    for number, move in enumerate(moves, 1):
+        if move not in hand.legal:
+            raise _refusal(f"move {number} is not legal")
+        hand.apply(move)
+        if number % 16 == 1:
+            yield
+    if not hand.outcome:
+        raise _refusal("its moves stop before the end")
+    won = seat in hand.outcome.winners
+
+    hand, tracker = _deal(request), Tracker(request.rules, request.dealt)
+    levels = request.levels or [None] * len(hand.hands)
+    chances, marks = [], []
+    for step, move in enumerate(moves):
+        yield
+        row = position_row(tracker, seat, hand.hands[seat], hand.turn, hand.penalty, levels)
+        chances.append(round(chance_from(shipped(CHANCES), row), 3))
+        if hand.turn == seat and len(hand.legal) > 1:
+            yield
+            view = View(tracker, seat, hand.hands[seat], hand.penalty)
+            if better := _clearly_better(view, hand.legal, move):
+                marks.append(Mark(step=step, better=better))
+        tracker.follow(hand.apply(move))
+    chances.append(float(won))
+    return Review(commitment=request.dealt.commitment, seat=seat, chances=chances, marks=marks)
+
+
+def _clearly_better(view: View, legal: list[Move], made: Move) -> Move | None:
+    moves = distinct(legal)
+    scores = shipped(POLICY)(map(view.row, [*moves, made]))
+    best = int(scores[:-1, LIKING].argmax())
+    gap = scores[best] - scores[-1]
+    return moves[best] if gap[LIKING] >= _CLEAR_LIKING and gap[REWARD] >= _CLEAR_REWARD else None
+
+
+def _deal(request: AskReview) -> Hand:
+    dealt, seats = request.dealt, len(request.dealt.scores)
+    if not MIN_SEATS <= seats <= MAX_SEATS:
+        raise _refusal(f"a table has {MIN_SEATS} to {MAX_SEATS} seats")
+    per_seat = dealt.entropy, request.levels or dealt.scores
+    if max(dealt.dealer, request.seat) >= seats or any(len(each) != seats for each in per_seat):
+        raise _refusal("it does not fit its number of seats")
+    if dealt.number < 1:
+        raise _refusal("hands are numbered from 1")
+    shuffle = Shuffle(request.secret, dealt.entropy)
+    match = Match.deal(request.rules, shuffle, dealt.number, dealt.dealer, dealt.scores)
+    wrong_dealer = dealt.number == 1 and cut_for_dealer(shuffle, seats)[0] != dealt.dealer
+    if wrong_dealer or match.events != [dealt]:
+        raise _refusal("its deal does not follow from its secret")
+    return match.hand
+
+
+def _refusal(why: str) -> Refusal:
+    return Refusal("bad_message", f"That hand cannot be reviewed: {why}.")

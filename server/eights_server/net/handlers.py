@@ -1,0 +1,199 @@
+"""What each request does. Those that a room answers are passed on to `rooms.dispatch`."""
+
+import logging
+import secrets
+from collections.abc import Callable
+from hashlib import sha256
+from time import monotonic
+from typing import TypeVarTuple
+
+from pydantic import SecretStr
+
+from eights_protocol.codes import LENGTH, is_code
+from eights_protocol.errors import Refusal
+from eights_protocol.handshake import CLOSE_FOR_GOOD
+from eights_protocol.requests import AskRecord, Create, Hello, Join, Request, Watch
+from eights_protocol.updates import Redirect, Welcome
+from eights_server.net.admission import matches
+from eights_server.net.connection import Connection, Work
+from eights_server.net.limits import Quota
+from eights_server.net.mdns import lan_addresses
+from eights_server.net.quotas import Quotas
+from eights_server.net.reviews import begin_review
+from eights_server.rooms import dispatch, membership
+from eights_server.rooms.frames import record_frame
+from eights_server.rooms.member import Member
+from eights_server.rooms.room import Room
+from eights_server.runtime.registry import Registry
+from eights_server.settings import Settings
+from eights_server.store.base import Elsewhere
+
+log = logging.getLogger(__name__)
+
+Args = TypeVarTuple("Args")
+
+
+class Handlers:
+    """Takes a connection from `hello` to a room, and its later requests to that room."""
+
+    def __init__(self, settings: Settings, registry: Registry, quotas: Quotas, port: int) -> None:
+        self._settings, self._registry, self._quotas, self._port = settings, registry, quotas, port
+        self._store, self._table_list = registry.store, registry.table_list
+        self._billing = registry.billing
+
+    def handle(self, connection: Connection, request: Request) -> Work | None:
+        """Do a request, or return the work for one that must wait. Either may raise Refusal."""
+        member = connection.member
+        if member is None:
+            if request.type != "hello":
+                raise Refusal("bad_message", "Say hello first.")
+            return self._hello(connection, request)
+        room = self._room_of(member)
+        if request.type == "ask_review":
+            begin_review(connection, request)
+        elif not room:
+            return self._handle_outside(connection, member, request)
+        elif request.type == "ask_record":
+            return self._send_record(connection, member, room, request)
+        else:
+            seq = room.seq
+            self._act(connection, room, dispatch.handle, member, request)
+            if room.seq != seq:
+                connection.refund_message()  # playing, however fast, is not flooding
+        return None
+
+    def hang_up(self, connection: Connection) -> None:
+        self._table_list.unfollow(connection)
+        if member := connection.member:
+            member.gone = True
+            if room := self._room_of(member):
+                self._act(connection, room, membership.drop, member)
+        connection.member = None
+
+    async def _handle_outside(
+        self, connection: Connection, member: Member, request: Request
+    ) -> None:
+        match request.type:
+            case "hello":
+                raise Refusal("bad_message", "You have already said hello.")
+            case "create":
+                await self._create(connection, member, request)
+            case "join" | "watch":
+                await self._enter(connection, member, request)
+            case "ask_tables":
+                self._table_list.follow(connection)
+            case _:
+                raise Refusal("not_in_room", "Create or join a room first.")
+
+    async def _hello(self, connection: Connection, hello: Hello) -> None:
+        token_hash = _hash_of(hello.token or "")
+        code = await self._store.find(token_hash) if hello.token else None
+        if not self._knows(connection, self._settings.password, hello.password, seated=bool(code)):
+            why = "That password is wrong." if hello.password else "This server needs a password."
+            connection.refuse(Refusal("wrong_password", why))
+            connection.close(CLOSE_FOR_GOOD)
+            return
+        room = await self._registry.fetch(code) if code else None
+        if isinstance(room, Elsewhere):
+            connection.tell(Redirect(url=room.url))
+        elif connection.wants_a_room:
+            at = room.seating.held_by(token_hash) if room else None
+            if room and at is not None and room.seating.seats[at].member and not connection.is_open:
+                connection.abort()  # an attempt that was given up must not replace a later one
+                return
+            token = hello.token if hello.token and at is not None else secrets.token_urlsafe(24)
+            member = connection.member = Member(connection, hello.name, _hash_of(token))
+            connection.heard_from(monotonic())
+            url, nodes = self._url_to_share(connection), self._registry.nodes
+            connection.tell(Welcome(token=token, resumed=at is not None, url=url, nodes=nodes))
+            if room and at is not None:
+                self._act(connection, room, membership.resume, member, at)
+
+    async def _create(self, connection: Connection, member: Member, request: Create) -> None:
+        if not self._knows(connection, self._settings.owner_key, request.key):
+            raise Refusal("not_owner", "Only the person who started this server can open a table.")
+        if not self._quotas.new_rooms.allows(connection.address, monotonic()):
+            raise Refusal("too_fast", "Too many tables were opened from your address. Try later.")
+        self._quotas.new_rooms.spend(connection.address, monotonic())
+        room = await self._registry.open_room(request)
+        if connection.wants_a_room:
+            self._table_list.unfollow(connection)
+            self._act(connection, room, membership.join, member)
+            log.info("Room opened", extra={"room": room.code, "address": connection.address})
+
+    async def _enter(self, connection: Connection, member: Member, request: Join | Watch) -> None:
+        _check_guesses(connection, self._quotas.wrong_codes)
+        room = await self._registry.fetch(request.code) if is_code(request.code) else None
+        if room is None:
+            self._quotas.wrong_codes.spend(connection.address, monotonic())
+            if is_code(request.code):
+                raise Refusal("no_such_room", f"There is no table with the code {request.code}.")
+            raise Refusal("no_such_room", f"That is not a table's {LENGTH}-character code.")
+        if isinstance(room, Elsewhere):
+            connection.tell(Redirect(url=room.url))
+        elif connection.wants_a_room:
+            self._table_list.unfollow(connection)
+            enter = membership.join if request.type == "join" else membership.watch
+            self._act(connection, room, enter, member)
+
+    async def _send_record(
+        self, connection: Connection, member: Member, room: Room, request: AskRecord
+    ) -> None:
+        match_id, number = request.match or room.match_id, request.number
+        # A commit that was given up on may have stored a record of the hand that is still in play.
+        finished = match_id and room.has_finished(match_id, number)
+        stored = match_id and finished and await self._store.record(match_id, number)
+        if not stored or self._room_of(member) is not room:
+            raise Refusal("no_such_record", f"There is no finished hand {number} in that match.")
+        frame = record_frame(stored)
+        # Through the outbox, so that it comes after any last move that is yet to be saved.
+        self._act(connection, room, lambda room, _: room.outbox.send(member, frame))
+
+    def _room_of(self, member: Member) -> Room | None:
+        return self._registry.rooms[member.room_code] if member.room_code else None
+
+    def _act(
+        self,
+        connection: Connection,
+        room: Room,
+        action: Callable[[Room, *Args, float], None],
+        *args: *Args,
+    ) -> None:
+        """Act in a room, and pay for the saving, the sending and the bots' moves that follow."""
+        self._billing.note_payer(room, self._billing.scheduler.running or connection.account)
+        self._registry.act(room, connection.member, action, *args)
+
+    def _knows(
+        self,
+        connection: Connection,
+        secret: SecretStr | None,
+        given: str | None,
+        *,
+        seated: bool = False,
+    ) -> bool:
+        """Someone with a seat is not locked out by the wrong guesses of others at their address."""
+        if secret is None:
+            return True
+        if not seated:
+            _check_guesses(connection, self._quotas.wrong_secrets)
+        known = matches(secret, given)
+        if given and not known:
+            self._quotas.wrong_secrets.spend(connection.address, monotonic())
+        return known
+
+    def _url_to_share(self, connection: Connection) -> str | None:
+        """Where others can find this server, if that is not simply where this client found it."""
+        settings = self._settings
+        address = settings.advertise
+        if not address and settings.listens_everywhere and connection.on_this_machine:
+            address = next(iter(lan_addresses()), None)
+        return settings.url_of(address, self._port) if address else None
+
+
+def _check_guesses(connection: Connection, quota: Quota) -> None:
+    if not quota.allows(connection.address, monotonic()):
+        raise Refusal("too_fast", "Too many wrong tries came from your address. Wait a minute.")
+
+
+def _hash_of(token: str) -> str:
+    return sha256(token.encode()).hexdigest()

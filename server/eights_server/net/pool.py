@@ -1,0 +1,110 @@
+"""All connections: who is let in, how many there may be, and which have gone quiet."""
+
+import asyncio
+from http import HTTPStatus
+from math import inf
+from time import monotonic
+from typing import Final
+
+from websockets.frames import CloseCode
+from websockets.http11 import Request, Response
+
+from eights_protocol.handshake import IDENTITY_HEADER, PROTOCOL_HEADER, SUBPROTOCOL
+from eights_server.net import admission
+from eights_server.net.admission import TurnedAway
+from eights_server.net.connection import Connection
+from eights_server.net.handlers import Handlers
+from eights_server.net.quotas import Quotas
+from eights_server.runtime.freezes import FreezeDetector
+from eights_server.runtime.registry import Registry
+from eights_server.settings import Settings
+
+_PINGS_AT_A_TIME: Final = 50
+
+
+class ConnectionPool:
+    """Owns the connections to one port, from their opening handshake to their end."""
+
+    def __init__(
+        self, settings: Settings, registry: Registry, freezes: FreezeDetector, port: int
+    ) -> None:
+        self.settings, self.registry, self.port = settings, registry, port
+        self.connections: set[Connection] = set()
+        self.stats = registry.stats
+        self.quotas = Quotas(settings, registry.billing.scheduler)
+        self._handlers = Handlers(settings, registry, self.quotas, port)
+        self.handle = self._handlers.handle
+        self._most = inf if settings.no_limits else settings.max_connections
+        self._freezes = freezes
+        freezes.on_thaw(self._after_freeze)
+
+    def new_connection(self) -> Connection:
+        return Connection(self)
+
+    def opened(self, connection: Connection) -> None:
+        self.connections.add(connection)
+        peer, quotas = connection.peer, self.quotas
+        is_proxy = not peer or admission.is_trusted(peer, self.settings)
+        connection.count_against(admission.counted_as(peer) if peer and not is_proxy else None)
+        flooding = quotas.connections[connection.address or ""] > 2 * quotas.most_connections
+        # So far past a limit, a connection is not even worth a refusal.
+        if not peer or flooding or len(self.connections) > 1.1 * self._most + 10:
+            connection.abort()
+
+    def answer(self, connection: Connection, request: Request) -> Response:
+        protocol = connection.protocol
+        if request.path.partition("?")[0].endswith("/healthz"):
+            if self.registry.healthy:
+                return protocol.reject(HTTPStatus.OK, "ok\n")
+            return protocol.reject(HTTPStatus.SERVICE_UNAVAILABLE, "cannot save\n")
+        try:
+            self._admit(connection, request)
+            response = protocol.accept(request)
+            response.headers[IDENTITY_HEADER] = self.registry.store.identity
+        except TurnedAway as refusal:
+            self.stats.refusals[f"http_{refusal.status.value}"] += 1
+            response = protocol.reject(refusal.status, f"{refusal}\n")
+        response.headers[PROTOCOL_HEADER] = SUBPROTOCOL
+        return response
+
+    def _admit(self, connection: Connection, request: Request) -> None:
+        assert connection.peer
+        caller = admission.admit(connection.peer, request.headers, self.settings)
+        connection.on_this_machine = caller.on_this_machine
+        connection.count_against(caller.address)
+        if self.quotas.connections[caller.address] > self.quotas.most_connections:
+            sentence = "There are too many connections from your address."
+            raise TurnedAway(HTTPStatus.TOO_MANY_REQUESTS, sentence)
+        if len(self.connections) > self._most:
+            raise TurnedAway(HTTPStatus.SERVICE_UNAVAILABLE, "This server is full. Try later.")
+
+    def ended(self, connection: Connection) -> None:
+        self.connections.discard(connection)
+        self.quotas.move_connection(connection.address, None)
+        self._handlers.hang_up(connection)
+
+    async def patrol(self, now: float) -> None:
+        """Ping the quiet, which also keeps proxies from closing them, and drop the silent."""
+        self.quotas.forget_the_idle(now)
+        due = [connection for connection in self.connections if now >= connection.check_at]
+        for number, connection in enumerate(due, 1):
+            self._freezes.check()
+            connection.check(now)
+            if number % _PINGS_AT_A_TIME == 0:
+                await asyncio.sleep(0.001)
+
+    def _after_freeze(self) -> None:
+        now = monotonic()
+        for connection in self.connections:
+            connection.allow_time_to_answer(now)
+
+    async def close(self, patience: float) -> None:
+        """Tell every client to reconnect."""
+        loop = asyncio.get_running_loop()
+        give_up = loop.time() + patience
+        for connection in list(self.connections):
+            connection.close(CloseCode.SERVICE_RESTART)
+        while self.connections and loop.time() < give_up:
+            await asyncio.sleep(0.005)
+        for connection in list(self.connections):
+            connection.abort()

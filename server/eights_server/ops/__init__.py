@@ -1,0 +1,1 @@
+"""What an operator uses: orders, metrics and logs."""

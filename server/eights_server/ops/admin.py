@@ -1,0 +1,139 @@
+"""Orders from the operator to a running server.
+
+The server takes them on a loopback port, and only with a key that it writes to a private file in
+its data folder. So they work from its own machine and account alone, on any system.
+"""
+
+import asyncio
+import json
+import logging
+import secrets
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from pathlib import Path
+from typing import Final
+
+from eights_protocol.codes import normalize_code
+from eights_protocol.errors import Refusal
+from eights_protocol.text import clean_chat
+from eights_protocol.updates import Notice
+from eights_server.net.pool import ConnectionPool
+from eights_server.rooms import membership
+from eights_server.rooms.room import Room
+from eights_server.runtime.registry import Registry
+from eights_server.store.base import Elsewhere, StoreError
+from eights_server.store.sqlite import SqliteStore
+
+log = logging.getLogger(__name__)
+
+# Each order's argument and purpose.
+ORDERS: Final = {
+    "rooms": (None, "List the rooms that have someone in them."),
+    "close": ("CODE", "Close a room for good."),
+    "notice": ("TEXT", "Show a notice to everyone who is connected."),
+    "backup": ("FILE", "Copy the saved games to a new file."),
+    "health": (None, "Succeed if the server is running and can save."),
+}
+_PATIENCE_SECONDS: Final = 60
+
+
+class OrderFailed(Exception):
+    pass
+
+
+def give_order(data_dir: Path, order: str, argument: str | None) -> str:
+    """Give an order to each server that runs from this folder. Returns what they answer."""
+    if order == "backup" and argument:
+        argument = str(Path(argument).expanduser().resolve())
+    answers = []
+    for path in data_dir.glob("operator-*.json"):
+        with suppress(OSError, ValueError):  # left behind by a server that was killed
+            port, key = json.loads(path.read_bytes())
+            with socket.create_connection(("127.0.0.1", port), _PATIENCE_SECONDS) as server:
+                if order == "backup":  # which takes as long as the disk needs
+                    server.settimeout(None)
+                server.sendall(json.dumps([key, order, argument]).encode() + b"\n")
+                answers.append(json.loads(server.makefile("rb").readline()))
+    if not answers:
+        raise OrderFailed(f"No server of yours is running from {data_dir}. Try --data-dir.")
+    if done := [text for succeeded, text in answers if succeeded]:
+        return "\n".join(done)
+    raise OrderFailed(answers[0][1])
+
+
+@asynccontextmanager
+async def taking_orders(pool: ConnectionPool) -> AsyncIterator[None]:
+    key = secrets.token_hex(32)
+    listener = await asyncio.start_server(partial(_take_order, pool, key), "127.0.0.1", 0)
+    path = pool.settings.data_dir / f"operator-{pool.port}.json"
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.touch(mode=0o600)
+        path.write_text(json.dumps([listener.sockets[0].getsockname()[1], key]))
+        yield
+    finally:
+        listener.close()
+        path.unlink(missing_ok=True)
+
+
+async def _take_order(
+    pool: ConnectionPool, key: str, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
+) -> None:
+    with suppress(ValueError, TypeError, OSError, RecursionError):
+        async with asyncio.timeout(5):
+            given_key, order, argument = json.loads(await reader.readline())
+        if secrets.compare_digest(given_key, key):
+            try:
+                answer = True, await _obey(pool, order, argument)
+            except (OrderFailed, Refusal, StoreError, ValueError) as error:
+                answer = False, str(error)
+            writer.write(json.dumps(answer).encode() + b"\n")
+    writer.close()
+
+
+async def _obey(pool: ConnectionPool, order: str, argument: str) -> str:
+    registry = pool.registry
+    match order:
+        case "rooms":
+            return "\n".join(map(_describe, registry.rooms.values())) or "No room has anyone in it."
+        case "close":
+            return await _close(registry, normalize_code(argument))
+        case "notice":
+            notice = Notice(code="operator", message=clean_chat(argument))
+            audience = [connection for connection in pool.connections if connection.member]
+            for connection in audience:
+                connection.tell(notice)
+            return f"Connections told: {len(audience)}."
+        case "backup" if isinstance(registry.store, SqliteStore):
+            await registry.store.back_up(Path(argument))
+            return f"Saved to {argument}."
+        case "backup":
+            raise OrderFailed("The games are in Redis: back that up instead.")
+        case "health" if registry.healthy:
+            return "ok"
+        case "health":
+            raise OrderFailed("The server cannot save.")
+    raise OrderFailed("The running server does not know that order.")
+
+
+async def _close(registry: Registry, code: str) -> str:
+    room = await registry.fetch(code)
+    if room is None:
+        raise OrderFailed("There is no room with that code.")
+    if isinstance(room, Elsewhere):
+        raise OrderFailed(f"Close it on the node that has it: {room.url}")
+    registry.act(room, None, membership.close, "The server's operator closed this table.")
+    while registry.rooms.get(code) is room:
+        await asyncio.sleep(0.01)
+    if await registry.fetch(code):
+        raise OrderFailed("The server cannot save, so the room is still there.")
+    log.info("Room closed by the operator", extra={"room": code})
+    return f"Closed {code}."
+
+
+def _describe(room: Room) -> str:
+    people = [f"{seat.name} ({seat.status})" for seat in room.seating.seats if seat.token_hash]
+    seats, preset = len(room.seating.seats), room.options.rules.preset
+    return f"{room.code}  {room.phase:<7}  {preset:<7}  {seats} seats  {', '.join(people)}"

@@ -1,0 +1,63 @@
+"""The bots of one room: those that play its seats, and the one that gives its hints."""
+
+import logging
+from dataclasses import dataclass, field
+
+from eights_protocol.bot import Bot
+from eights_protocol.cards import Move
+from eights_protocol.fields import Level
+from eights_protocol.updates import Hint, RoomInfo, State
+from eights_server.bots.levels import make_bot
+from eights_server.game.view import state_for
+from eights_server.rooms import views
+from eights_server.rooms.state import RoomState
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class BotPlayers:
+    """Owns the bots, which are kept so that each need only read what is new in a hand."""
+
+    _bots: dict[tuple[int, Level], Bot] = field(default_factory=dict)  # by seat and level
+    _coach: Bot | None = None
+    _room_info: RoomInfo | None = None
+
+    def room_changed(self) -> None:
+        self._room_info = None
+
+    def choose(self, room: RoomState, at: int) -> Move:
+        """A legal move for the seat on turn, whatever its bot does: it must not stop the table."""
+        assert room.match
+        legal, seat = room.match.hand.legal, room.seating.seats[at]
+        if len(legal) == 1:
+            return legal[0]
+        level = "medium" if seat.token_hash else seat.level
+        try:
+            if (move := self._bot(at, level).choose(*self._view(room, at))) in legal:
+                return move
+            log.error("A bot chose an illegal move", extra={"room": room.code, "bot": level})
+        except Exception:
+            log.exception("A bot failed to choose", extra={"room": room.code, "bot": level})
+        self._bots.pop((at, level), None)  # whatever it remembers of the hand may be wrong
+        return legal[0]
+
+    def hint(self, room: RoomState, at: int) -> Hint:
+        from eights_server.bots.hard.bot import Hard  # NumPy loads only when it is needed
+        from eights_server.coach.hints import hint
+
+        if not isinstance(self._coach, Hard):
+            self._coach = Hard()
+        move, reason = hint(*self._view(room, at), self._coach)
+        return Hint(seq=room.seq, move=move, reason=reason)
+
+    def _bot(self, at: int, level: Level) -> Bot:
+        if (at, level) not in self._bots:
+            self._bots[at, level] = make_bot(level)
+        return self._bots[at, level]
+
+    def _view(self, room: RoomState, at: int) -> tuple[RoomInfo, State]:
+        """What a human in this seat has been sent."""
+        assert room.match
+        self._room_info = self._room_info or views.room_info(room)
+        return self._room_info.model_copy(update={"you": at}), state_for(room.match, at, room.seq)

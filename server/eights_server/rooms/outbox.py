@@ -1,0 +1,74 @@
+"""What a room has to say to its members, held until the room is saved."""
+
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from eights_protocol.codec import encode
+from eights_protocol.events import Event
+from eights_protocol.fields import Model
+from eights_server.game.view import private_view, public_view
+from eights_server.rooms import frames, views
+from eights_server.rooms.member import Member
+from eights_server.rooms.state import RoomState
+
+# Frames in the order to send them. None stands for closing the connection for good.
+Mail: TypeAlias = list[tuple[Member, bytes | None]]
+
+
+@dataclass(slots=True)
+class Outbox:
+    """Owns a room's unsent frames. However often the room changes, it is announced once."""
+
+    audience: list[Member] = field(default_factory=list)  # everyone in the room
+    _mail: Mail = field(default_factory=list)
+    _room_is_news: bool = False
+    _deal_is_news: bool = False
+
+    def room_changed(self, audience: list[Member]) -> None:
+        self.audience, self._room_is_news = audience, True
+
+    def next_deal_changed(self) -> None:
+        self._deal_is_news = True
+
+    def send(self, member: Member, frame: bytes | None) -> None:
+        self._mail.append((member, frame))
+
+    def tell(self, member: Member | None, message: Model) -> None:
+        if member:
+            self.send(member, encode(message))
+
+    def tell_all(self, room: RoomState, message: Model) -> None:
+        self._announce(room)
+        frame = encode(message)
+        self._mail += [(member, frame) for member in self.audience]
+
+    def show(self, room: RoomState, members: list[Member], events: list[Event], now: float) -> None:
+        """Send each member the `state` that their seat may see."""
+        assert room.match
+        self._announce(room)
+        hand = room.match.hand
+        public = frames.public_state(
+            room.seq, public_view(hand), room.clock.turn_timer(now), events
+        )
+        for member in members:
+            cards, legal = private_view(hand, member.seat)
+            self._mail.append((member, frames.private_state(public, cards, legal)))
+
+    def drain(self, room: RoomState, now: float) -> Mail:
+        """Take the frames to send, with any news that is still owed."""
+        self._announce(room)
+        if self._deal_is_news:
+            self._deal_is_news = False
+            if room.turn is None:
+                self.tell_all(room, views.next_deal(room, now))
+        return self.take()
+
+    def take(self) -> Mail:
+        mail, self._mail = self._mail, []
+        return mail
+
+    def _announce(self, room: RoomState) -> None:
+        if self._room_is_news and self.audience:
+            self._room_is_news = False
+            public = frames.public_room(views.room_info(room))
+            self._mail += [(one, frames.private_room(public, one.seat)) for one in self.audience]

@@ -1,0 +1,65 @@
+"""The facts of a room, for code that only reads them: its views, its outbox and its bots."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from eights_protocol.fields import Phase
+from eights_server.game.match import Match
+from eights_server.rooms.clock import Clock
+from eights_server.rooms.options import Options, Policy
+from eights_server.rooms.seating import Seating
+
+
+@dataclass(slots=True, eq=False, repr=False)  # a repr could put cards in a log
+class RoomState:
+    """Only the methods of `Room`, its subclass, assign to these fields."""
+
+    code: str
+    policy: Policy
+    options: Options
+    seating: Seating
+    secret: str  # of the next deal: saved long before its commitment is shown
+    match: Match | None = None
+    match_id: str | None = None
+    seq: int = 0  # counts deals and moves
+    earlier_matches: dict[str, int] = field(default_factory=dict)  # each one's number of hands
+    # The rest is not saved.
+    clock: Clock = field(default_factory=Clock)
+    people_present: int = 0
+    stalled: bool = False  # the server cannot save
+    closed: bool = False
+
+    @property
+    def phase(self) -> Phase:
+        return "lobby" if not self.match else "playing" if self.match.winner is None else "over"
+
+    @property
+    def paused(self) -> Literal["empty", "storage"] | None:
+        return "storage" if self.stalled else None if self.people_present else "empty"
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to move, or None while no hand is in play."""
+        return self.match.hand.turn if self.match and not self.match.hand.outcome else None
+
+    @property
+    def hints_allowed(self) -> bool:
+        return self.options.hints or bool(self.match and len(self.seating.of_kind("human")) == 1)
+
+    def has_finished(self, match_id: str, number: int) -> bool:
+        """Whether this hand was played to its end here, so that its cards may be shown."""
+        if self.match and match_id == self.match_id:
+            return number < self.match.number or (number == self.match.number and self.turn is None)
+        return number <= self.earlier_matches.get(match_id, -1)
+
+    def awaited_seats(self) -> list[int]:
+        """The absent seats whose grace period is running.
+
+        A lobby frees a seat only for someone else to take. So it keeps the host's, and while it is
+        locked, everyone's.
+        """
+        seating = self.seating
+        away = [at for at, seat in enumerate(seating.seats) if seat.status == "away"]
+        if self.match:
+            return away
+        return [] if self.options.locked else [at for at in away if at != seating.owner]

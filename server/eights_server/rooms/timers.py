@@ -1,0 +1,72 @@
+"""What a room does by itself when a deadline on its clock has passed."""
+
+from eights_protocol.updates import Notice, Timer
+from eights_server.rooms.room import Room
+from eights_server.rooms.seating import Seat
+
+
+def tick(room: Room, now: float) -> None:
+    """Do what is due. Each step starts from the room as it is now, so none is ever late."""
+    clock = room.clock
+    if now >= clock.grace_at:
+        _stop_waiting_for_absentees(room, now)
+    if now >= clock.host_at:
+        _replace_idle_host(room, now)
+    at = room.turn
+    if now >= clock.deal_at:
+        room.deal(now)
+    elif at is not None and now >= clock.move_at:
+        if clock.mode == "timed":
+            _time_out(room, room.seating.seats[at], now)
+        # At once, so that coming back again and again cannot put the move off for ever.
+        room.move(at, room.seq, room.bots.choose(room, at), now)
+    elif at is not None and now >= clock.warn_at:
+        clock.time_move(clock.mode, clock.move_at)
+        hurry = Notice(code="hurry", message=f"{clock.move_at - now:.0f} seconds left to move.")
+        room.outbox.tell(room.seating.seats[at].member, hurry)
+
+
+def allow_time_to_return(room: Room, now: float) -> None:
+    """The server itself was frozen. No timer may act for people before they can reconnect."""
+    room.seating.restart_grace(now)
+    room.clock.time_deal()
+    room.changed(now)
+    if room.clock.mode == "timed":
+        room.time_move(now + max(room.policy.grace - room.options.turn_timer, 0))
+        room.outbox.tell_all(room, Timer(seconds=room.clock.turn_timer(now)))
+
+
+def _time_out(room: Room, seat: Seat, now: float) -> None:
+    seat.timeouts += 1
+    if seat.timeouts >= room.policy.timeouts_to_cover:
+        seat.covered = True
+        if seat.member:
+            seat.away_since = now
+        message = "Time ran out again, so a bot plays for you until you are back."
+    else:
+        seat.timed_out = True
+        message = "Time ran out, so this turn is played for you."
+    for member in room.outbox.audience:
+        news = message if member is seat.member else f"{seat.name} ran out of time."
+        room.outbox.tell(member, Notice(code="timed_out", message=news))
+    room.changed(now)
+
+
+def _stop_waiting_for_absentees(room: Room, now: float) -> None:
+    for at in room.awaited_seats():
+        seat = room.seating.seats[at]
+        if now >= seat.away_since + room.policy.grace:
+            if room.match:
+                seat.covered = True
+            else:
+                room.seating.vacate(at)
+    was_waiting = room.clock.mode != "bot"
+    room.changed(now)
+    if was_waiting and room.clock.mode == "bot":
+        room.clock.time_move("bot", now)  # the table has waited long enough
+
+
+def _replace_idle_host(room: Room, now: float) -> None:
+    seats = room.seating.seats
+    room.seating.owner = next(at for at, seat in enumerate(seats) if seat.present and seat.ready)
+    room.changed(now)

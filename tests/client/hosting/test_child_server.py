@@ -1,0 +1,202 @@
+"""Solo games, with real child servers. Hosting opens a LAN port, so test_lan.py has that."""
+
+import asyncio
+import shutil
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from eights_client.failure import Failure
+from eights_client.folders import data_dir
+from eights_client.hosting.child_server import ChildServer, games_dir, is_served
+from eights_client.net.local_client import LocalClient
+from eights_client.saved.seats import OwnSeats
+from tests.support.records import finished_match
+from tests.support.sessions import eventually, finish_hand, link, my_turn, started, table
+
+CRASH = """
+import os, sys
+from eights_client.hosting.child_server import ChildServer
+server = ChildServer.solo()
+assert not {"asyncio", "pydantic", "websockets", "prompt_toolkit"} & set(sys.modules)
+server.ensure_running()
+os._exit(0)
+"""
+
+
+async def test_a_solo_game_is_continued_and_cleared_away_when_it_is_over(monkeypatch):
+    monkeypatch.setenv("EIGHTS_PASSWORD", "meant for a headless server")
+    async with LocalClient() as computer:
+        session = await computer.play("Ada", table())
+        before = await started(session)
+        assert session.invites == []
+    [folder] = games_dir().iterdir()
+    assert not is_served(folder)
+    OwnSeats().sweep(time.time() + 10**9)
+
+    async with LocalClient() as computer:
+        [saved] = computer.saved()
+        session = await computer.resume(saved)
+        after = await my_turn(session)
+        checked = await finish_hand(session, after)
+
+    assert (saved.kind, after.hand, checked.verdict) == ("solo", before.hand, "fair")
+    assert (computer.saved(), list(games_dir().iterdir())) == ([], [])
+    assert computer.history.count() == 1
+
+
+async def test_a_killed_solo_server_is_started_again():
+    server = ChildServer.solo()
+    async with LocalClient(early=server) as computer:
+        session = await computer.play("Ada", table())
+        before = await started(session)
+
+        server._process.kill()
+
+        await link(session, "online")
+        assert (await my_turn(session)).hand == before.hand
+
+
+async def test_a_server_starts_before_any_heavy_import_and_a_crash_leaves_nothing():
+    await asyncio.to_thread(subprocess.run, [sys.executable, "-c", CRASH], check=True)
+    [folder] = games_dir().iterdir()
+
+    await eventually(lambda: not is_served(folder))
+    OwnSeats().sweep(time.time() + 3600)
+
+    assert not folder.exists()
+
+
+async def test_a_review_needs_no_network():
+    record = finished_match().hands[0]
+
+    async with LocalClient() as computer:
+        review = await computer.review(record, 0)
+
+    assert review.commitment == record.dealt.commitment
+    assert list(games_dir().iterdir()) == []
+
+
+async def test_a_review_comes_from_the_server_of_the_game(server, computer):
+    session = await computer.host("Ada", table(), server.url)
+    checked = await finish_hand(session, await started(session))
+
+    review = await computer.review(checked.record, 0, session)
+
+    assert review.commitment == checked.record.dealt.commitment
+    assert not games_dir().exists()
+
+
+async def test_a_data_folder_that_cannot_be_made_is_one_sentence(computer):
+    games_dir().parent.mkdir(parents=True)
+    games_dir().write_text("a file, where the folder should be")
+
+    with pytest.raises(Failure, match="Cannot start a server in"):
+        await computer.play("Ada", table())
+
+
+@pytest.fixture
+async def paused():
+    """The saved seat of a solo game that was quit in mid-hand, and the cards that it held."""
+    async with LocalClient() as computer:
+        state = await started(await computer.play("Ada", table()))
+    return computer.saved()[0], state.hand
+
+
+async def test_a_game_outlives_any_harm_to_its_seat_file(paused, computer):
+    saved, hand = paused
+    path = data_dir() / "seats" / f"{saved.id}.json"
+
+    for harm in (lambda: path.write_bytes(b""), path.unlink):
+        harm()
+        OwnSeats().sweep(time.time() + 10**9)
+        [spare] = computer.saved()
+
+    assert (await my_turn(await computer.resume(spare))).hand == hand
+
+
+async def test_a_list_gone_stale_in_another_window_costs_no_game(paused, computer):
+    saved, hand = paused
+    stale = saved.model_copy(update={"token": "of-a-lobby-seat-long-given-up"})
+
+    session = await computer.resume(stale)
+    assert (await my_turn(session)).hand == hand
+    await session.leave()
+
+    with pytest.raises(Failure, match="has ended"):
+        await computer.resume(stale)
+    assert (computer.saved(), list(games_dir().iterdir())) == ([], [])
+
+
+async def test_a_server_that_was_never_used_leaves_no_folder():
+    await asyncio.to_thread(ChildServer.solo().stop)
+
+    assert list(games_dir().iterdir()) == []
+
+
+async def test_a_server_that_cannot_log_why_it_stopped_is_not_quoted_from_an_earlier_run(
+    paused, computer, monkeypatch
+):
+    monkeypatch.setattr(sys, "executable", shutil.which("false"))
+
+    with pytest.raises(Failure, match="is the disk that holds"):
+        await computer.resume(paused[0])
+
+    assert len(computer.saved()) == 1
+
+
+def another_servers_database(path):
+    other = ChildServer.solo()
+    other.ensure_running()
+    other.stop()
+    shutil.copy(other.folder / path.name, path)
+
+
+def without_its_table(path):
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("DELETE FROM rooms")
+
+
+@pytest.mark.parametrize(
+    ("harm", "cause"),
+    [
+        (Path.unlink, "is missing"),
+        (lambda path: path.write_bytes(b""), "is empty"),
+        (lambda path: path.write_bytes(b"\xff" * 8192), "database"),
+        (another_servers_database, "is not the one"),
+        (without_its_table, "no longer has this table"),
+    ],
+)
+async def test_a_game_that_cannot_be_read_is_explained_and_kept(paused, computer, harm, cause):
+    saved, hand = paused
+    folder = games_dir() / saved.id
+    database = folder / "eights.sqlite"
+    whole = database.read_bytes()
+    harm(database)
+
+    with pytest.raises(Failure, match=cause) as raised:
+        await computer.resume(saved)
+    OwnSeats().sweep(time.time() + 10**9)
+
+    assert f"Nothing was deleted: its folder is {folder}" in str(raised.value)
+    assert database.exists() == (harm is not Path.unlink)
+    database.write_bytes(whole)
+    assert (await my_turn(await computer.resume(*computer.saved()))).hand == hand
+
+
+async def test_a_database_that_goes_missing_in_mid_game_is_not_taken_for_a_closed_table():
+    server = ChildServer.solo()
+    async with LocalClient(early=server) as computer:
+        session = await computer.play("Ada", table())
+        await started(session)
+
+        server._process.kill()
+        (server.folder / "eights.sqlite").unlink()
+
+        assert "is missing" in (await link(session, "ended")).message
+    assert len(computer.saved()) == 1

@@ -1,0 +1,100 @@
+"""The narration and the screen model, with no terminal."""
+
+import pytest
+
+from eights_client.failure import Failure
+from eights_client.model.game import Game
+from eights_client.model.words import spoken
+from eights_client.plain.reading import typed_play, typed_setting
+from eights_protocol.events import Cut, Passed
+from eights_protocol.rules import Rules
+from eights_server.game.view import state_for
+from tests.support.screens import Rigged
+
+
+def following(table):
+    game = Game(table.room, "Ada", clock=lambda: 0.0)
+    table.hand_news_to(game.apply)
+    return game
+
+
+def story(game):
+    return [spoken(line.phrase) for line in game.log.lines]
+
+
+def test_a_hand_is_told_in_plain_sentences():
+    table = Rigged("5H", ["AH 8C KS", "9D 9S", "JH 2H QD"], preset="party", stock="3C 4C 6S 7D 9H")
+    table.play("AH JH draw draw draw draw draw 9H 8C:H 2H draw")
+    assert story(following(table)) == [
+        "Hand 1. Cleo deals; the starter is the 5 of hearts.",
+        "You play the ace of hearts.",
+        "Ben misses a turn.",
+        "Cleo plays the jack of hearts.",
+        "Play changes direction.",
+        "Ben draws 5 cards.",
+        "Ben plays the 9 of hearts.",
+        "You play the 8 of clubs and name hearts.",
+        "You have one card left!",
+        "Cleo plays the 2 of hearts.",
+        "Cleo has one card left!",
+        "The discards are shuffled into a new stock.",
+        "Ben takes 2 cards owed.",
+    ]
+
+
+def test_the_cut_names_only_those_still_in_it():
+    game = following(Rigged("5H", ["AH", "9D", "JH"]))
+    line = game.narrator.tell(Cut(cards=["2C", None, "KD"]))
+    assert spoken(line.phrase).endswith("you cut the 2 of clubs, Cleo cuts the king of diamonds.")
+
+
+def test_after_a_reconnect_only_what_was_missed_is_told():
+    table = Rigged("5H", ["3H 2C 2D", "4H 9D 9S"])
+    table.play("3H")
+    game = following(table)
+    table.match.apply("4H")
+    game.apply(state_for(table.match, 0, seq=9))
+    assert story(game)[1:] == ["You play the 3 of hearts.", "Ben plays the 4 of hearts."]
+
+
+def test_comings_and_goings_are_told():
+    table = Rigged("5H", ["3H 2C", "4H 9D"], humans=2)
+    for status in ("away", "covered", "here"):
+        table.change_seat(1, status=status)
+    table.change_seat(1, kind="bot", name="Gus")
+    assert story(following(table))[1:] == [
+        "Ben has lost the connection.",
+        "A bot plays for Ben for now.",
+        "Ben is back.",
+        "Ben has left.",
+    ]
+
+
+def test_a_server_that_names_a_seat_that_is_not_there_gets_a_sentence():
+    game = following(Rigged("5H", ["3H 2C", "4H 9D"]))
+    with pytest.raises(Failure, match="does not fit this table"):
+        game.apply(game.state.model_copy(update={"events": [Passed(seat=5)]}))
+
+
+@pytest.mark.parametrize(
+    ("line", "play"),
+    [
+        *((line, ("TD", None)) for line in ("10d", "TD", "10 d", "play the 10 of Diamonds", "10♦")),
+        *((line, ("8H", "S")) for line in ("8h s", "8H:S", "8hs", "8 of hearts and name spades")),
+        ("queen of spades", ("QS", None)),
+        *((line, None) for line in ("", "7", "1h", "7h s", "8h x", "say 7h", "hand")),
+    ],
+)
+def test_a_card_is_read_however_it_is_typed(line, play):
+    assert typed_play(line) == play
+
+
+def test_a_setting_is_read_or_explained():
+    room = Rigged("5H", ["3H", "4H", "6H"]).room
+    assert typed_setting(room, "Draw-Limit 3").rules == Rules(draw_limit=3)
+    assert typed_setting(room, "level 3 hard").levels == ["medium", "medium", "hard"]
+    assert typed_setting(room, "timer off").turn_timer == 0
+    assert typed_setting(room, "locked on").locked is True
+    for line, why in [("seats 9", "less than or equal to 7"), ("x 1", "options"), ("", "options")]:
+        with pytest.raises(ValueError, match=why):
+            typed_setting(room, line)

@@ -1,0 +1,80 @@
+import re
+from random import Random
+
+import pytest
+
+from eights_protocol.cards import RANK_NAMES, SUIT_NAMES
+from eights_server.bots.levels import NAMES, make_bot
+from eights_server.coach.hints import hint
+from eights_server.coach.reasons import reason_for
+from tests.support.bot_tables import random_positions, seen, stacked, with_hidden_cards_rearranged
+
+SUITS = {name: suit for suit, name in SUIT_NAMES.items()}
+RANKS = {name: rank for rank, name in RANK_NAMES.items()}
+HANDS = ["6H 8S 3C 4C 3H 4H 9D", "2S 4S 7S 2D 4D 7C 9C"]
+
+
+def reason(move, match):
+    room, state = seen(match)
+    assert move in state.legal
+    return reason_for(move, room, state, make_bot("hard").view(room, state))
+
+
+def test_a_hint_is_the_hard_bots_move_whatever_the_hidden_cards():
+    random = Random(0)
+    for match in random_positions(6, moves=60):
+        move, why = hint(*seen(match))
+
+        assert move == make_bot("hard").choose(*seen(match))
+        assert hint(*seen(with_hidden_cards_rearranged(match, random))) == (move, why)
+
+
+def test_what_a_reason_says_of_hidden_cards_is_true():
+    bot, checked = make_bot("hard"), 0
+    for match in random_positions(24):
+        room, state = seen(match)
+        view = bot.view(room, state)
+        for move in state.legal:
+            why = reason_for(move, room, state, view)
+            if claim := re.search(r"(\w+) (?:has|can have) no (\w+) (?:but|to change)", why):
+                held = match.hand.hands[NAMES.index(claim[1])]
+                marks = {mark for card in held if card[0] != "8" for mark in card}
+                assert (SUITS | RANKS)[claim[2]] not in marks
+                checked += 1
+    assert checked > 10
+
+
+def test_a_reason_recalls_a_forced_draw():
+    match = stacked("5H", HANDS, stock="TS KH", moves="6H draw draw KH")
+
+    assert reason("8S:H", match) == "Cleo had to draw on hearts."
+
+
+def test_a_reason_never_calls_a_free_draw_forced():
+    match = stacked("5H", HANDS, stock="TS KH", moves="6H draw draw KH", free_draw=True)
+
+    assert "had to" not in reason("8S:H", match)
+
+
+@pytest.mark.parametrize(
+    ("cards", "move", "why"),
+    [
+        ("2S 3S 4S 6S 7S", "draw", "You have nothing to play."),
+        ("6H 3S 4S 6S 7S", "6H", "It is your only playable card."),
+        ("6H 8S 4S 6S 7S", "6H", "It saves your 8 for when you need it."),
+        ("6H 5S 4S 9S 7D", "5S", "You keep 2 cards in spades, and no suit of yours is longer."),
+        ("6H 9H 9S 4S 7D", "6H", "It keeps your 9s, which link your suits."),
+        ("6H KH 9S 4S 7D", "KH", "It sheds 10 points."),
+        ("2H KH 9S 4S 7D", "2H", "Cleo will owe 2 cards."),
+        ("AH KH 9S 4S 7D", "AH", "It skips Cleo, who has 5 cards."),
+        ("JH KH 9S 4S 7D", "JH", "It turns play away from Cleo, who has 5 cards."),
+    ],
+)
+def test_reasons(cards, move, why):
+    assert reason(move, stacked("5H", [cards, "", ""], preset="party")) == why
+
+
+def test_a_debt_is_the_reason_to_draw():
+    match = stacked("5H", ["2H", "2S"], moves="2H", preset="party")
+
+    assert reason("draw", match) == "You owe 2 cards, and taking them saves your 2."
