@@ -1,13 +1,15 @@
 """Cards and moves, as the short strings that travel on the wire.
 
-A card is rank then suit (`7H`, `TD`). A move is a card, an 8 with the suit that it names (`8H:S`),
-`draw` or `pass`.
+A card is rank then suit (`7H`, `TD`). A move is a card, a wild card with the suit that it names
+(`8H:S`), `draw` or `pass`. Only this module knows how a move is spelled.
 """
 
 from collections.abc import Iterable
-from typing import Final, TypeAlias
+from functools import lru_cache
+from typing import Final, NamedTuple, TypeAlias
 
 Card: TypeAlias = str
+Rank: TypeAlias = str
 Suit: TypeAlias = str
 Move: TypeAlias = str
 
@@ -15,6 +17,7 @@ RANKS: Final = "A23456789TJQK"
 SUITS: Final = "CDHS"
 DECK: Final = tuple(rank + suit for suit in SUITS for rank in RANKS)
 
+EIGHT: Final = "8"
 DRAW: Final = "draw"
 PASS: Final = "pass"
 
@@ -26,7 +29,9 @@ RANK_NAMES: Final = {rank: rank for rank in RANKS} | {
     "Q": "queen",
     "K": "king",
 }
-VALUES: Final = {card: 50 if card[0] == "8" else min(RANKS.index(card[0]) + 1, 10) for card in DECK}
+VALUES: Final = {
+    card: 50 if card[0] == EIGHT else min(RANKS.index(card[0]) + 1, 10) for card in DECK
+}
 
 
 def hand_value(cards: Iterable[Card]) -> int:
@@ -38,11 +43,51 @@ def card_name(card: Card) -> str:
     return f"{RANK_NAMES[card[0]]} of {SUIT_NAMES[card[1]]}"
 
 
+def a_rank(rank: Rank) -> str:
+    """`A` as "an ace", and `7` as "a 7"."""
+    return f"{'an' if rank in 'A8' else 'a'} {RANK_NAMES[rank]}"
+
+
+class Play(NamedTuple):
+    """A move that plays a card. `named` is the suit that a wild card names."""
+
+    card: Card
+    named: Suit | None = None
+
+    @property
+    def rank(self) -> Rank:
+        return self.card[0]
+
+    @property
+    def suit(self) -> Suit:
+        """The suit in force after this play."""
+        return self.named or self.card[1]
+
+    @property
+    def move(self) -> Move:
+        return f"{self.card}:{self.named}" if self.named else self.card
+
+
+@lru_cache(maxsize=1024)
+def parse_move(move: Move) -> Play | None:
+    """What a well-formed move plays, or None for a draw or a pass."""
+    if move in (DRAW, PASS):
+        return None
+    card, _, named = move.partition(":")
+    return Play(card, named or None)
+
+
+def plays_in(moves: Iterable[Move]) -> list[Play]:
+    """The moves that play a card, parsed."""
+    return [play for move in moves if (play := parse_move(move))]
+
+
 def card_of(move: Move) -> Card | None:
     """The card that a move plays, or None for a draw or a pass."""
-    return None if move in (DRAW, PASS) else move[:2]
+    play = parse_move(move)
+    return play.card if play else None
 
 
-def play_of(card: Card, suit: Suit) -> Move:
-    """The move that plays `card` and leaves `suit` in force."""
-    return f"{card}:{suit}" if card[0] == "8" else card
+def play_of(card: Card, suit: Suit, wild: Rank = EIGHT) -> Move:
+    """The move that plays `card` and leaves `suit` in force, for a player with this wild rank."""
+    return Play(card, suit if card[0] == wild else None).move

@@ -1,18 +1,59 @@
 """The options of `Rules` as people type them, on a command line or in a lobby."""
 
-import argparse
-from functools import partial
-from typing import Final
+from collections.abc import Mapping
+from typing import Final, NamedTuple, Self, get_args
 
 from pydantic import ValidationError
 
 from eights_protocol.codec import explain
-from eights_protocol.rules import PRESETS, Rules
+from eights_protocol.rules import Offer, Rules
 
 _SWITCH_WORDS: Final = {
     **dict.fromkeys(("on", "yes", "true"), True),
     **dict.fromkeys(("off", "no", "false"), False),
 }
+
+
+class Option(NamedTuple):
+    """One field of `Rules`, with all that a flag, a menu row or a help page needs to offer it."""
+
+    name: str
+    label: str
+    about: str
+    group: str
+    choices: tuple[object, ...]  # every value or, for a number, the usual ones
+    is_number: bool
+
+    @classmethod
+    def of(cls, name: str) -> Self:
+        field = Rules.model_fields[name]
+        offer = next(each for each in field.metadata if isinstance(each, Offer))
+        choices = offer.usual or _values_of(field.annotation)
+        label, about = field.title or name, field.description or ""
+        return cls(name, label, about, offer.group, choices, is_number=bool(offer.usual))
+
+    @property
+    def is_switch(self) -> bool:
+        return self.choices == (False, True)
+
+    @property
+    def flag(self) -> str:
+        return "--rules" if self.name == "preset" else "--" + self.name.replace("_", "-")
+
+    @property
+    def metavar(self) -> str:
+        return "N" if self.is_number else f"{{{','.join(map(show_option, self.choices))}}}"
+
+
+def _values_of(annotation: object) -> tuple[object, ...]:
+    """Every value of a `bool`, a `Literal` or an optional `Literal`, with None first."""
+    if annotation is bool:
+        return False, True
+    parts = get_args(annotation)
+    return (None, *get_args(parts[0])) if type(None) in parts else parts
+
+
+OPTIONS: Final = {name: Option.of(name) for name in Rules.model_fields}
 
 
 def show_option(value: object) -> str:
@@ -23,11 +64,11 @@ def show_option(value: object) -> str:
 
 def parse_option(name: str, typed: str) -> object:
     """The value of a rule option. Raises ValueError with a sentence that says what is allowed."""
-    field = Rules.model_fields[name]
+    option = OPTIONS[name]
     word = typed.strip().lower()
-    if field.annotation is bool:
+    if option.is_switch:
         if word not in _SWITCH_WORDS:
-            raise ValueError(f"{field.title} is either on or off.")
+            raise ValueError(f"{option.label} is either on or off.")
         return _SWITCH_WORDS[word]
     digits = word.replace(",", "")
     value = None if word in ("none", "off") else int(digits) if digits.isdecimal() else word
@@ -35,31 +76,16 @@ def parse_option(name: str, typed: str) -> object:
         Rules.model_validate({name: value})
     except ValidationError as error:
         problem = error.errors()[0]["msg"].removeprefix("Input ")
-        raise ValueError(f"{field.title} {problem}.") from None
+        raise ValueError(f"{option.label} {problem}.") from None
     return value
 
 
-def add_rule_options(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("rules", "Start from a preset, and change any option.")
-    for name, field in Rules.model_fields.items():
-        flag = "--rules" if name == "preset" else "--" + name.replace("_", "-")
-        shared = {"dest": name, "default": argparse.SUPPRESS, "help": field.description}
-        if field.annotation is bool:
-            how: dict[str, object] = {"action": argparse.BooleanOptionalAction}
-        elif name == "preset":
-            how = {"type": partial(_argument, name), "choices": list(PRESETS)}
-        else:
-            metavars = {"scoring": "{winner,penalty}", "skip": "{none,ace,queen}"}
-            how = {"type": partial(_argument, name), "metavar": metavars.get(name, "N")}
-        group.add_argument(flag, **shared, **how)  # type: ignore[arg-type]
-
-
-def rules_from(args: argparse.Namespace, fallback: Rules | None = None) -> Rules:
-    """The rules asked for. Without `--rules`, options change `fallback`, or else `classic`.
+def rules_from(flags: Mapping[str, object], fallback: Rules | None = None) -> Rules:
+    """The rules that parsed flags ask for. Without a preset they change `fallback`, or `classic`.
 
     Raises ValueError with a sentence if the options do not fit together.
     """
-    given = {name: value for name, value in vars(args).items() if name in Rules.model_fields}
+    given = {name: value for name, value in flags.items() if name in OPTIONS}
     return with_options(fallback or Rules(), **given)
 
 
@@ -74,10 +100,3 @@ def with_options(rules: Rules, **options: object) -> Rules:
         return Rules.model_validate(kept | options)
     except ValidationError as error:
         raise ValueError(explain(error)) from None
-
-
-def _argument(name: str, typed: str) -> object:
-    try:
-        return parse_option(name, typed)
-    except ValueError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None

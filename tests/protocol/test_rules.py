@@ -2,14 +2,15 @@ import argparse
 
 import pytest
 
-from eights_protocol.rule_options import add_rule_options, parse_option, rules_from
+from eights_client.cli.parser import add_rule_options
+from eights_protocol.rule_options import parse_option, rules_from
 from eights_protocol.rules import Rules
 
 
 def from_flags(flags, fallback=None):
     parser = argparse.ArgumentParser()
     add_rule_options(parser)
-    return rules_from(parser.parse_args(flags.split()), fallback)
+    return rules_from(vars(parser.parse_args(flags.split())), fallback)
 
 
 def test_the_presets_differ_from_classic_as_the_rulebook_says():

@@ -53,7 +53,7 @@ def _preferences(parser: argparse.ArgumentParser, args: argparse.Namespace) -> P
     """The saved settings with the command line's choices. Settles `args.rules` too."""
     preferences = Preferences(settings_path())
     try:
-        args.rules = rules_from(args, preferences.now.rules)
+        args.rules = rules_from(vars(args), preferences.now.rules)
     except ValueError as error:
         parser.error(str(error))
     if args.command == "host" and args.server and (args.ssh or args.port or args.advertise):

@@ -2,11 +2,12 @@
 
 import argparse
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, NoReturn, get_args
 
 from eights_client.saved.settings import HOSTED_SEATS
 from eights_protocol.fields import MAX_SEATS, MIN_SEATS, Level
-from eights_protocol.rule_options import add_rule_options
+from eights_protocol.rule_options import OPTIONS, parse_option
 from eights_protocol.text import clean_name
 
 SSH_PORT = 2222
@@ -105,6 +106,19 @@ def _add_table_options(parser: argparse.ArgumentParser, seats: int) -> None:
         "--pace", type=_number(float, 0, 10), metavar="S", help="seconds before a bot's move"
     )
     add_rule_options(parser)
+
+
+def add_rule_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("rules", "Start from a preset, and change any option.")
+    for name, option in OPTIONS.items():
+        how: dict[str, Any] = {"action": argparse.BooleanOptionalAction}
+        if not option.is_switch:
+            how = {"type": _checked(partial(parse_option, name)), "metavar": option.metavar}
+        if name == "preset":
+            how["choices"] = option.choices  # for the shells' completion
+        group.add_argument(
+            option.flag, dest=name, default=argparse.SUPPRESS, help=option.about, **how
+        )
 
 
 def _add_host_options(parser: argparse.ArgumentParser) -> None:

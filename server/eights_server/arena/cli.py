@@ -13,7 +13,7 @@ from typing import Final
 from tqdm import tqdm
 
 from eights_protocol.fields import MAX_SEATS, MIN_SEATS
-from eights_protocol.rule_options import add_rule_options, parse_option, rules_from, with_options
+from eights_protocol.rule_options import OPTIONS, parse_option, rules_from, with_options
 from eights_server.arena.contest import Contest
 from eights_server.arena.entrants import BotError
 from eights_server.arena.tally import Share, Tally, Timings
@@ -54,7 +54,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--version", action="version", version=f"%(prog)s {version('crazy-eights')}")
     seats, games = partial(_number, MIN_SEATS, MAX_SEATS), partial(_number, 1, _MAX_GAMES)
     add("--seats", type=seats, default=MIN_SEATS, metavar="N", help="2 to 7 (default: 2)")
-    add_rule_options(parser)
+    _add_rule_options(parser)
     hands_help = f"play N single hands (default: {_DEFAULT_HANDS:,})"
     add("--hands", dest="single_hands", type=games, metavar="N", help=hands_help)
     add("--matches", type=games, metavar="N", help="play N whole matches instead")
@@ -71,6 +71,23 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _add_rule_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("rules", "Start from a preset, and change any option.")
+    for name, option in OPTIONS.items():
+        add = partial(group.add_argument, option.flag, dest=name, default=argparse.SUPPRESS)
+        if option.is_switch:
+            add(help=option.about, action=argparse.BooleanOptionalAction)
+        else:
+            add(help=option.about, type=partial(_rule_option, name), metavar=option.metavar)
+
+
+def _rule_option(name: str, typed: str) -> object:
+    try:
+        return parse_option(name, typed)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
 def _number(least: int, most: int, typed: str) -> int:
     digits = typed.strip().replace(",", "").replace("_", "")
     if not (digits.isdecimal() and least <= int(digits) <= most):
@@ -79,7 +96,7 @@ def _number(least: int, most: int, typed: str) -> int:
 
 
 def _contest(args: argparse.Namespace) -> Contest:
-    rules = rules_from(args)
+    rules = rules_from(vars(args))
     if args.matches and args.single_hands:
         raise ValueError("Give --hands or --matches. For matches of N hands, use --match-hands N.")
     if not args.matches:
