@@ -10,12 +10,12 @@ from typing import Final
 
 from eights_client.failure import Failure, file_errors
 from eights_client.net.fairness import Fairness
+from eights_client.net.hand_so_far import deal_in
 from eights_client.net.news import News
 from eights_client.net.reservation import Reservation
 from eights_client.saved.history.collector import Collector
 from eights_client.saved.history.fetcher import Fetcher
 from eights_client.saved.history.store import History
-from eights_protocol.events import Dealt
 from eights_protocol.requests import Ready, Request, Start
 from eights_protocol.updates import Error, NextDeal, Notice, Record, RoomInfo, State, Update
 
@@ -168,7 +168,7 @@ class Bookkeeper:
             self._wish = None
         if checked:
             self._news.append(checked)
-        elif not any(isinstance(event, Dealt) for event in state.events):
+        elif not deal_in(state.events):
             return
         self._scores = checked.record.result.scores if checked else dealt.scores
         if self._collector:

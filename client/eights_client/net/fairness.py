@@ -11,6 +11,7 @@ from typing import Final
 from pydantic import ValidationError
 
 from eights_client.net.deal_memory import DealMemory
+from eights_client.net.hand_so_far import deal_in, merge
 from eights_client.net.news import Checked, News, Verdict
 from eights_client.saved.deal_log import DealLog
 from eights_protocol.cards import Card
@@ -118,7 +119,7 @@ class Fairness:
 
     def saw(self, room: RoomInfo, state: State) -> Checked | None:
         """Note what this seat was shown. Returns the verdict if the hand is over."""
-        dealt = next((event for event in state.events if isinstance(event, Dealt)), None)
+        dealt = deal_in(state.events)
         if dealt:
             if self._memory.of(dealt.commitment).ending and dealt != self.dealt:
                 self._promise = None  # it was for a hand after this one, which we saw end
@@ -128,11 +129,13 @@ class Fairness:
                 self._hand = self._begin(room, dealt)
         if not (hand := self._hand):
             return None
-        if dealt:
-            _rewind(hand, state.events)
+        hand.events, kept, undone = merge(hand.events, state.events)
+        if undone:  # as after a power cut at the server
+            moves = _moves_in(hand.events[:kept])
+            hand.held = [seen for seen in hand.held if seen[0] <= moves]
+            hand.over, hand.checked = False, None
+        hand.moves = _moves_in(state.events) + (0 if dealt else hand.moves)
         hand.unbroken = True
-        hand.events += state.events
-        hand.moves += _moves_in(state.events)
         if room.you is not None:
             hand.held.append((hand.moves, room.you, sorted(state.hand)))
         if not any(isinstance(event, HandOver) for event in state.events):
@@ -206,17 +209,6 @@ class Fairness:
 
 def _moves_in(events: list[Event]) -> int:
     return sum(isinstance(event, Played | Drew | Passed) for event in events)
-
-
-def _rewind(hand: _Hand, retold: list[Event]) -> None:
-    """The hand is told again from its deal. After a power cut, that can be a shorter story."""
-    pairs = enumerate(zip(hand.events, retold, strict=False))
-    agreed = next((at for at, (old, new) in pairs if old != new), len(retold))
-    if agreed < len(hand.events):
-        moves = _moves_in(retold[:agreed])
-        hand.held = [seen for seen in hand.held if seen[0] <= moves]
-        hand.over, hand.checked = False, None
-    hand.events, hand.moves = [], 0
 
 
 def _misplaced_card(record: HandRecord, hand: _Hand) -> str | None:

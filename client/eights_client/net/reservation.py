@@ -39,6 +39,12 @@ class Reservation:
         """The table of the saved seat."""
         return self._saved.code if self._saved else None
 
+    @property
+    def kind(self) -> Kind:
+        if not self.server:
+            return "joined"
+        return "hosted" if self.server.hosting else "solo"
+
     def deal_log(self, code: str) -> DealLog:
         """The deals seen at a table, read when first asked for."""
         if code not in self._deal_logs:
@@ -88,14 +94,13 @@ class Reservation:
         if room.you is None or room.you >= len(room.seats) or self.token is None:
             return
         server, old = self.server, self._saved
-        kind: Kind = "joined" if not server else "hosted" if server.hosting else "solo"
-        place = f" at {short(self.route.url)}" if kind == "joined" else ""
+        place = f" at {short(self.route.url)}" if self.kind == "joined" else ""
         summary = (_summary(room, hand, scores) + place)[:500]
         if old and not old.left and room.phase != "lobby" and not scores:
             summary = old.summary  # the scores are yet to come
         seat = SavedSeat(
             id=old.id if old else server.game_id if server else new_id(),
-            kind=kind,
+            kind=self.kind,
             identity=self.route.identity or "",
             url=self.route.url,
             nodes=self.route.nodes,

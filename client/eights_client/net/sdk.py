@@ -10,13 +10,14 @@ from eights_client.failure import Failure
 from eights_client.net.address import parse_where
 from eights_client.net.client import only_table
 from eights_client.net.discovery import find_table
+from eights_client.net.hand_so_far import merge
 from eights_client.net.news import Checked, ConnectionStatus
 from eights_client.net.reservation import Reservation
 from eights_client.net.route import Route
 from eights_client.net.session import Session, enter
 from eights_client.saved.seats import Seats
 from eights_protocol.bot import Bot
-from eights_protocol.events import Dealt, Event, MatchOver
+from eights_protocol.events import Event, MatchOver
 from eights_protocol.requests import Back, Join, MakeMove, Ready, Start
 from eights_protocol.updates import Error, NextDeal, RoomInfo, State
 
@@ -86,8 +87,7 @@ async def _play(bot: Bot, session: Session, cut_off: asyncio.Timeout, patience: 
                 if room.phase == "lobby" and room.you == room.host and _is_full(room):
                     session.send(Start())
             case State():
-                whole = any(isinstance(event, Dealt) for event in news.events)
-                events = news.events if whole else events + news.events
+                events = merge(events, news.events).events
                 state = news.model_copy(update={"events": events})
                 await _move(bot, session, room, state)
             case Error(code="too_fast") if state:

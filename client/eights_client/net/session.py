@@ -76,11 +76,16 @@ class Session:
         return self._connection.latency
 
     @property
+    def solo(self) -> bool:
+        """Whether this is a game against bots, on a server that nobody else can reach."""
+        return self._reservation.kind == "solo"
+
+    @property
     def invites(self) -> list[str]:
         """The commands that bring others to this table."""
-        server = self._reservation.server
-        if server and not server.hosting:
+        if self.solo:
             return []
+        server = self._reservation.server
         commands = [join_command(self._public_url, self.room.code)]
         if server and server.ssh_port:
             commands.append(f"ssh -p {server.ssh_port} NAME@{host_of(self._public_url)}")
