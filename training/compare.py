@@ -8,44 +8,46 @@ from pathlib import Path
 from typing import Final
 
 from eights_protocol.rules import PRESETS, Rules
-from eights_server.arena.tally import Share, Tally
+from eights_server.arena.results import Proportion, Results
 from eights_server.bots.hard.network import Network
-from training.mix import Player
+from training.mix import Role
 from training.rollout import play_best
 from training.run import load_policy
 from training.strength import percent
-from training.table import Table
+from training.table import TrainingTable
 
 _TABLES: Final = 200
 
 
 def compare(
-    network: Network, rival: Network | Player, rules: Rules, seats: int, matches: int, seed: int
-) -> Share:
+    network: Network, rival: Network | Role, rules: Rules, seats: int, matches: int, seed: int
+) -> Proportion:
     """The share of the matches that `network` wins. With the rule `hands = 1`, each is one hand.
 
     Every table plays the same number, since stopping at a total would favour the short ones.
     """
     random.seed(seed)  # for the easy bot
-    others: Player = "earlier" if isinstance(rival, Network) else rival
-    players: list[Player] = ["learner", *[others] * (seats - 1)]
+    others: Role = "earlier" if isinstance(rival, Network) else rival
+    players: list[Role] = ["learner", *[others] * (seats - 1)]
     networks = {"learner": network, "earlier": rival}
-    tallies = [Tally() for _ in range(min(matches, _TABLES))]
+    all_results = [Results() for _ in range(min(matches, _TABLES))]
     playing = {
-        Table(rules, players, random.Random(f"compare {seed} {at}"), [], tally): tally
-        for at, tally in enumerate(tallies)
+        TrainingTable(rules, players, random.Random(f"compare {seed} {at}"), [], results): results
+        for at, results in enumerate(all_results)
     }
-    each = ceil(matches / len(tallies))
+    each = ceil(matches / len(all_results))
     while playing:
         waiting_for = defaultdict(list)
         for table in playing:
             waiting_for[table.advance()].append(table)
         for player, tables in waiting_for.items():
             play_best(networks[player], tables)
-        playing = {table: tally for table, tally in playing.items() if tally.matches.of < each}
-    total = Tally()
-    for tally in tallies:
-        total += tally
+        playing = {
+            table: results for table, results in playing.items() if results.matches.of < each
+        }
+    total = Results()
+    for results in all_results:
+        total += results
     return total.matches
 
 

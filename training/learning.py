@@ -49,7 +49,7 @@ def gradients(network: Network, activations: list[Matrix], slope: Matrix) -> lis
         found.append(np.vstack([inputs.T @ slope, slope.sum(axis=0)]))
         if depth:
             slope = slope @ network.layers[depth][:-1].T
-            slope *= inputs > 0
+            slope = np.where(inputs > 0, slope, 0)
     return found[::-1]
 
 

@@ -7,19 +7,19 @@ from eights_protocol.fields import Level
 from eights_protocol.rules import Rules
 
 # The learner is the network in training, and an earlier self is a saved copy of it.
-Player: TypeAlias = Literal["learner", "earlier", "medium", "easy"]
+Role: TypeAlias = Literal["learner", "earlier", "medium", "easy"]
 
 _Option = TypeVar("_Option")
 
 _SEATS: Final = {2: 37, 3: 7, 4: 37, 5: 6, 6: 6, 7: 7}
 _PRESETS: Final = {"classic": 71, "family": 9, "party": 11, "any": 9}
 
-# Skill counts for most in a duel (heads-up `classic`). Crowded parties have the longest hands, and
-# teach the learner to let them end.
+# Skill counts for most in a duel (heads-up `classic`). `party` at a big table has the longest hands,
+# which teach the learner to let a hand end.
 _KINDS: Final = {"duel": 52, "crowded party": 3, "any": 45}
 _SINGLE_HAND_DUELS: Final = 0.75
-_DUEL_RIVALS: Final[dict[Player, int]] = {"learner": 36, "earlier": 38, "medium": 26}
-_COMPANY: Final[dict[tuple[Player, ...], int]] = {
+_DUEL_RIVALS: Final[dict[Role, int]] = {"learner": 36, "earlier": 38, "medium": 26}
+_COMPANY: Final[dict[tuple[Role, ...], int]] = {
     ("learner",): 42,
     ("learner", "earlier"): 10,
     ("medium",): 38,
@@ -44,7 +44,7 @@ def pick_rules(random: Random) -> Rules:
     return Rules.model_validate(options | ({"hands": 1} if random.random() < 0.5 else {}))
 
 
-def pick_table(random: Random) -> tuple[Rules, list[Player]]:
+def pick_table(random: Random) -> tuple[Rules, list[Role]]:
     """The rules and who plays each seat. The learner always has seat 0."""
     kind = _pick(random, _KINDS)
     if kind == "duel":

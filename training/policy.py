@@ -16,7 +16,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from eights_server.arena.tally import Share, Tally
+from eights_server.arena.results import Proportion, Results
 from eights_server.bots.hard.bot import OUTPUTS
 from eights_server.bots.hard.features import WIDTH
 from eights_server.bots.hard.network import Matrix, Network
@@ -48,7 +48,7 @@ class Plan:
     tables: int = 192  # for each worker
 
 
-class Shift(NamedTuple):
+class Assignment(NamedTuple):
     """One worker's part in one round: its seed, its tables and the earlier selves at them."""
 
     seed: str
@@ -67,21 +67,21 @@ def train(plan: Plan) -> None:
         ]
         while run.rounds < plan.rounds:
             began = time.monotonic()
-            shifts = {worker: _shift(plan, run, at) for at, worker in enumerate(workers)}
-            _train_round(plan, run, shifts)
+            assignments = {worker: _assignment(plan, run, at) for at, worker in enumerate(workers)}
+            _train_round(plan, run, assignments)
             run.rounds += 1
             run.save(plan.folder)
             seconds = time.monotonic() - began
-            print(f"round {run.rounds}, {seconds:.0f} s: {_report(shifts)}", flush=True)
+            print(f"round {run.rounds}, {seconds:.0f} s: {_report(assignments)}", flush=True)
 
 
-def _shift(plan: Plan, run: Run, worker: int) -> Shift:
+def _assignment(plan: Plan, run: Run, worker: int) -> Assignment:
     seed = f"policy {plan.seed} {run.rounds + 1} {worker}"
     earlier = run.earlier_self(plan.folder, random.Random(seed))
-    return Shift(seed, plan.tables, (*plan.rivals, earlier))
+    return Assignment(seed, plan.tables, (*plan.rivals, earlier))
 
 
-def _train_round(plan: Plan, run: Run, shifts: dict[ProcessPoolExecutor, Shift]) -> None:
+def _train_round(plan: Plan, run: Run, assignments: dict[ProcessPoolExecutor, Assignment]) -> None:
     def heat(step: int) -> float:
         return min(1, (plan.rounds - run.rounds - step / plan.steps) / plan.cooling)
 
@@ -89,8 +89,8 @@ def _train_round(plan: Plan, run: Run, shifts: dict[ProcessPoolExecutor, Shift])
         layers = [layer.copy() for layer in run.optimiser.layers]
         entropy = plan.entropy * (_COLD_ENTROPY + (1 - _COLD_ENTROPY) * heat(step))
         return [
-            worker.submit(_work, shift, layers, plan.batch, entropy)
-            for worker, shift in shifts.items()
+            worker.submit(_work, assignment, layers, plan.batch, entropy)
+            for worker, assignment in assignments.items()
         ]
 
     # The workers are kept one step ahead, so that they never wait for the optimiser.
@@ -103,34 +103,34 @@ def _train_round(plan: Plan, run: Run, shifts: dict[ProcessPoolExecutor, Shift])
 
 
 @lru_cache(maxsize=1)
-def _rollout(shift: Shift) -> Rollout:
-    random.seed(shift.seed)  # for the easy bot
-    *rivals, earlier = shift.pool
+def _rollout(assignment: Assignment) -> Rollout:
+    random.seed(assignment.seed)  # for the easy bot
+    *rivals, earlier = assignment.pool
     pool = {path.stem: load_policy(path) for path in rivals} | {"earlier": load_policy(earlier)}
-    return Rollout(shift.seed, shift.tables, pool)
+    return Rollout(assignment.seed, assignment.tables, pool)
 
 
-def _work(shift: Shift, layers: list[Matrix], batch: int, entropy: float) -> list[Matrix]:
+def _work(assignment: Assignment, layers: list[Matrix], batch: int, entropy: float) -> list[Matrix]:
     learner = Network(layers)
-    return policy_gradients(learner, _rollout(shift).collect(learner, batch), entropy)
+    return policy_gradients(learner, _rollout(assignment).collect(learner, batch), entropy)
 
 
-def _tallies(shift: Shift) -> dict[str, Tally]:
-    return _rollout(shift).tallies
+def _results_by_kind(assignment: Assignment) -> dict[str, Results]:
+    return _rollout(assignment).results_by_kind
 
 
-def _report(shifts: dict[ProcessPoolExecutor, Shift]) -> str:
+def _report(assignments: dict[ProcessPoolExecutor, Assignment]) -> str:
     """How the round's hands went. The learner explores, so it wins less than its weights can."""
-    totals: defaultdict[str, Tally] = defaultdict(Tally)
-    for worker, shift in shifts.items():
-        for kind, tally in worker.submit(_tallies, shift).result().items():
-            totals[kind] += tally
+    totals: defaultdict[str, Results] = defaultdict(Results)
+    for worker, assignment in assignments.items():
+        for kind, results in worker.submit(_results_by_kind, assignment).result().items():
+            totals[kind] += results
 
     duels = [kind for kind in sorted(totals) if kind.startswith("classic/2/")]
     rivals = [kind for kind in duels if not kind.endswith(("/learner", "/easy"))]
-    shares: dict[str, Share] = {
+    shares: dict[str, Proportion] = {
         **{f"{kind} won": totals[kind].hands for kind in [*rivals, "classic/4/medium"]},
-        "party/7/learner jammed": totals["party/7/learner"].at_limit,
+        "party/7/learner at the reshuffle limit": totals["party/7/learner"].at_limit,
     }
     return ", ".join(f"{name} {it.rate:.1%} of {it.of}" for name, it in shares.items() if it.of)
 

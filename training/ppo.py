@@ -29,7 +29,7 @@ def policy_gradients(network: Network, batch: list[Choice], entropy: float) -> l
 
     advantage, ratio = earned - expected, chances[picked] / old_chance
     unclipped = np.where(advantage > 0, ratio < 1 + _CLIP, ratio > 1 - _CLIP)
-    push = advantage * np.minimum(ratio, 2) * unclipped
+    push = np.where(unclipped, advantage * np.minimum(ratio, 2), 0)
     logs = np.log(chances)
     mean_log = np.add.reduceat(chances * logs, starts).repeat(sizes)
 

@@ -10,7 +10,7 @@ _WIN_SHARE: Final = 0.4
 _LOSERS_HAND: Final = 35  # points, roughly
 
 
-def tedium(reshuffles: int) -> float:
+def delay_cost(reshuffles: int) -> float:
     """Hands that go round and round are no fun, so every seat pays for each late reshuffle."""
     reshuffles = min(reshuffles, 25)
     return 0.015 * max(0, reshuffles - 3) + 0.045 * max(0, reshuffles - 8)
@@ -20,7 +20,7 @@ def hand_reward(match: Match, before: list[int], seat: int) -> float:
     """About 1 for a usual win and 0 for a usual loss. `before` are the scores at the deal."""
     assert match.hand.outcome
     rules, winners = match.hand.rules, match.hand.outcome.winners
-    won = (seat in winners) / len(winners)
+    won = 1 / len(winners) if seat in winners else 0
     if rules.hands == 1:
         return won
     usual = [
@@ -37,8 +37,8 @@ def hand_reward(match: Match, before: list[int], seat: int) -> float:
 def _usual_scores(rules: Rules, before: list[int], winner: int) -> list[int]:
     if rules.scoring == "winner":
         pot = _LOSERS_HAND * (len(before) - 1)
-        return [score + pot * (seat == winner) for seat, score in enumerate(before)]
-    return [score + _LOSERS_HAND * (seat != winner) for seat, score in enumerate(before)]
+        return [score + pot if seat == winner else score for seat, score in enumerate(before)]
+    return [score if seat == winner else score + _LOSERS_HAND for seat, score in enumerate(before)]
 
 
 def _match_chance(rules: Rules, played: int, scores: list[int], seat: int) -> float:

@@ -7,12 +7,12 @@ from typing import Final
 
 import numpy as np
 
-from eights_server.arena.tally import Tally
+from eights_server.arena.results import Results
 from eights_server.bots.hard.bot import LIKING, REWARD
 from eights_server.bots.hard.network import Matrix, Network
 from training.learning import softmax
 from training.mix import pick_table
-from training.table import Choice, Table
+from training.table import Choice, TrainingTable
 
 # A move less likely than this adds next to nothing to the gradient, and is left out of the batch.
 _NEGLIGIBLE: Final = 0.001
@@ -21,20 +21,22 @@ _NEGLIGIBLE: Final = 0.001
 class Rollout:
     """Owns a set of tables, each with one earlier self from `pool` for the seats that need one.
 
-    `tallies` has seat 0's results by kind of table, such as "classic/2/medium".
+    `results_by_kind` has seat 0's results by kind of table, such as "classic/2/medium".
     """
 
     def __init__(self, seed: str, tables: int, pool: Mapping[str, Network]) -> None:
         random = Random(seed)
-        self.tallies: defaultdict[str, Tally] = defaultdict(Tally)
+        self.results_by_kind: defaultdict[str, Results] = defaultdict(Results)
         self._pool = pool
         self._finished: list[Choice] = []
-        self._tables: list[tuple[Table, str]] = []
+        self._tables: list[tuple[TrainingTable, str]] = []
         for _ in range(tables):
             (rules, players), earlier = pick_table(random), random.choice([*pool])
             company = "+".join(sorted(set(players[1:]))).replace("earlier", earlier)
-            tally = self.tallies[f"{rules.preset}/{len(players)}/{company}"]
-            self._tables.append((Table(rules, players, random, self._finished, tally), earlier))
+            results = self.results_by_kind[f"{rules.preset}/{len(players)}/{company}"]
+            self._tables.append(
+                (TrainingTable(rules, players, random, self._finished, results), earlier)
+            )
         self._noise = np.random.default_rng(random.getrandbits(64))
 
     def collect(self, learner: Network, count: int) -> list[Choice]:
@@ -57,7 +59,7 @@ class Rollout:
         for earlier, tables in waiting_for.items():
             play_best(self._pool[earlier], tables)
 
-    def _explore(self, learner: Network, tables: list[Table]) -> None:
+    def _explore(self, learner: Network, tables: list[TrainingTable]) -> None:
         """Pick a move at each table with the chances that the learner gives, and record it."""
         outputs, starts, sizes = _score(learner, tables)
         chances = softmax(outputs[:, LIKING], starts, sizes)
@@ -75,7 +77,7 @@ class Rollout:
             table.play(picked)
 
 
-def play_best(network: Network, tables: list[Table]) -> None:
+def play_best(network: Network, tables: list[TrainingTable]) -> None:
     """Make the move that the network likes best at each table, as the hard bot does."""
     outputs, starts, sizes = _score(network, tables)
     picks = _best_rows(outputs[:, LIKING], starts, sizes) - starts
@@ -83,7 +85,7 @@ def play_best(network: Network, tables: list[Table]) -> None:
         table.play(picked)
 
 
-def _score(network: Network, tables: list[Table]) -> tuple[Matrix, np.ndarray, np.ndarray]:
+def _score(network: Network, tables: list[TrainingTable]) -> tuple[Matrix, np.ndarray, np.ndarray]:
     """The outputs for every table's moves, and where each table's run starts and how long it is."""
     sizes = np.array([len(table.rows) for table in tables])
     return network([row for table in tables for row in table.rows]), sizes.cumsum() - sizes, sizes

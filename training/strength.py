@@ -6,15 +6,15 @@ import os
 from eights_protocol.fields import MAX_SEATS, MIN_SEATS
 from eights_protocol.rules import PRESETS, Rules
 from eights_server.arena.contest import Contest
-from eights_server.arena.tally import Share, Tally
+from eights_server.arena.results import Proportion, Results
 
 
-def _play(a: str, b: str, seats: int, preset: str, hands: int, seed: int) -> Tally:
+def _play(a: str, b: str, seats: int, preset: str, hands: int, seed: int) -> Results:
     contest = Contest(a, b, seats, Rules(preset=preset, hands=1), hands, False, seed)
     return contest.run(os.cpu_count() or 1)
 
 
-def percent(share: Share) -> str:
+def percent(share: Proportion) -> str:
     """A share and half of its 95% interval: "68.1% ± 0.4"."""
     low, high = share.interval
     return f"{share.rate:.1%} ± {50 * (high - low):.1f}"
@@ -27,14 +27,14 @@ def report(hands: int, seed: int) -> None:
         for seats in range(MIN_SEATS, MAX_SEATS + 1):
             medium = _play("medium", "easy", seats, preset, hands, seed).hands
             hard = _play("hard", "medium", seats, preset, hands, seed).hands
-            jams = _play("hard", "hard", seats, preset, hands // 20, seed).at_limit
+            at_limit = _play("hard", "hard", seats, preset, hands // 20, seed).at_limit
             cells = (
                 preset,
                 seats,
                 f"{1 / seats:.1%}",
                 percent(medium),
                 percent(hard),
-                f"{jams.rate:.2%}",
+                f"{at_limit.rate:.2%}",
             )
             print("|", " | ".join(map(str, cells)), "|", flush=True)
 

@@ -4,18 +4,18 @@ from dataclasses import dataclass
 from random import Random
 from typing import Final
 
-from eights_protocol.cards import DRAW, PASS, Move
+from eights_protocol.cards import Move, parse_move
 from eights_protocol.rules import Rules
+from eights_server.arena.results import Results
 from eights_server.arena.table import rooms_for, seeded_shuffle
-from eights_server.arena.tally import Tally
 from eights_server.bots.hard.features import View, distinct
-from eights_server.bots.hard.masks import PLAYABLE, mask_of
+from eights_server.bots.hard.masks import mask_of
 from eights_server.bots.hard.tracker import Tracker
 from eights_server.bots.levels import make_bot
 from eights_server.game.match import Match
 from eights_server.game.view import state_for
-from training.mix import Player
-from training.reward import hand_reward, tedium
+from training.mix import Role
+from training.reward import delay_cost, hand_reward
 
 _LAMBDA: Final = 0.75
 
@@ -30,32 +30,32 @@ class Choice:
     chance: float  # with which it was picked
     expected: float  # reward, before picking
     expected_after: float
-    tedium: float  # paid before this choice
+    delay_cost: float  # paid before this choice
     earned: float = 0.0  # the λ-return, once the hand is over
 
 
-class Table:
+class TrainingTable:
     """Plays match after match, and owns the learner's choices until their hand is over.
 
     It moves for easy and medium itself. The caller moves for the networks: `advance`, score the
-    `rows`, then `play`. Finished choices go to `finished`, and seat 0's results to `tally`.
+    `rows`, then `play`. Finished choices go to `finished`, and seat 0's results to `results`.
     """
 
     def __init__(
         self,
         rules: Rules,
-        players: list[Player],
+        players: list[Role],
         random: Random,
         finished: list[Choice],
-        tally: Tally,
+        results: Results,
     ) -> None:
         self._rules, self._players, self._random = rules, players, random
-        self._finished, self._tally = finished, tally
+        self._finished, self._results = finished, results
         self._bots = [make_bot(each) if each in ("easy", "medium") else None for each in players]
         self._rooms = rooms_for(rules, len(players))
         self._deal(None)
 
-    def advance(self) -> Player:
+    def advance(self) -> Role:
         """Play on to a network's next choice. Say whose it is, and describe its moves in `rows`."""
         while True:
             match = self._match
@@ -88,7 +88,7 @@ class Table:
             chance,
             expected,
             expected_after,
-            tedium(hand.reshuffles),
+            delay_cost(hand.reshuffles),
         )
         self._choices[hand.turn].append(choice)
 
@@ -96,10 +96,11 @@ class Table:
         self._match.apply(self._moves[picked])
 
     def _has_no_answer(self, move: Move) -> bool:
-        if move in (DRAW, PASS):
+        if not (play := parse_move(move)):
             return False
-        held = self._match.hand.hands[self._view.next_seat(move)]
-        return not mask_of(held) & PLAYABLE[move[0]][move[-1]]
+        seat = self._view.next_seat(move)
+        playable = self._tracker.clues[seat].masks.playable[play.rank][play.suit]
+        return not mask_of(self._match.hand.hands[seat]) & playable
 
     def _deal(self, ongoing: Match | None) -> None:
         seats = len(self._players)
@@ -120,14 +121,14 @@ class Table:
             if not choices:
                 continue
             ahead = hand_reward(match, self._tracker.dealt.scores, seat)
-            paid = tedium(match.hand.reshuffles)
+            paid = delay_cost(match.hand.reshuffles)
             for choice in reversed(choices):
-                choice.earned = ahead - (paid - choice.tedium)
+                choice.earned = ahead - (paid - choice.delay_cost)
                 ahead = choice.expected + _LAMBDA * (choice.earned - choice.expected_after)
-                paid = choice.tedium
+                paid = choice.delay_cost
             self._finished += choices
         winners = match.hand.outcome.winners
-        self._tally.hands.add(1 / len(winners) if 0 in winners else 0)
-        self._tally.at_limit.add(match.hand.reshuffles >= self._rules.max_reshuffles)
+        self._results.hands.add(1 / len(winners) if 0 in winners else 0)
+        self._results.at_limit.add(match.hand.reshuffles >= self._rules.max_reshuffles)
         if match.winner is not None:
-            self._tally.matches.add(match.winner == 0)
+            self._results.matches.add(match.winner == 0)

@@ -3,11 +3,12 @@
 The engine, the bots, the hints and the screens all read these facts here.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Final, NamedTuple
 
 from eights_protocol.cards import DECK, EIGHT, RANK_NAMES, Card, Rank, Suit
+from eights_protocol.events import Event
 from eights_protocol.rules import Rules
 
 _RANK_CALLED: Final = {name: rank for rank, name in RANK_NAMES.items()}
@@ -28,6 +29,12 @@ NO_POWER: Final = Power()
 def wild_rank(rules: Rules, score: int) -> Rank:
     """The rank that is wild for a seat that began the hand with this score."""
     return EIGHT
+
+
+def wild_ranks(rules: Rules, events: Iterable[Event]) -> list[Rank]:
+    """Each seat's wild rank, given the events of a hand from its deal on."""
+    dealt = next(event for event in events if event.type == "dealt")
+    return [wild_rank(rules, score) for score in dealt.scores]
 
 
 @cache

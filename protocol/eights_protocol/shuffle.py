@@ -10,7 +10,7 @@ from hashlib import sha256
 from itertools import count
 from typing import NamedTuple
 
-from eights_protocol.cards import DECK, RANKS, Card
+from eights_protocol.cards import DECK, EIGHT, RANKS, Card
 
 
 def new_secret() -> str:
@@ -82,7 +82,7 @@ def deal(shuffle: Shuffle, seats: int, dealer: int) -> Deal:
     hands = [deck[(seat - dealer - 1) % seats : dealt : seats] for seat in range(seats)]
     stock = deck[dealt:]
     burials = count()
-    while (starter := stock.pop(0))[0] == "8":
+    while (starter := stock.pop(0))[0] == EIGHT:
         stock.insert(shuffle.burial(next(burials), len(stock)), starter)
     return Deal(hands, starter, stock)
 

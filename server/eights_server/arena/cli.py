@@ -16,7 +16,7 @@ from eights_protocol.fields import MAX_SEATS, MIN_SEATS
 from eights_protocol.rule_options import OPTIONS, parse_option, rules_from, with_options
 from eights_server.arena.contest import Contest
 from eights_server.arena.entrants import BotError
-from eights_server.arena.tally import Share, Tally, Timings
+from eights_server.arena.results import Proportion, Results, Timings
 
 _DEFAULT_HANDS: Final = 10_000
 _MAX_GAMES: Final = 10_000_000
@@ -33,12 +33,12 @@ def main(argv: Sequence[str] | None = None) -> None:
     unit = "match" if contest.whole_matches else "hand"
     try:
         with tqdm(total=contest.games, unit=unit, leave=False, disable=None) as bar:
-            tally = contest.run(args.jobs, bar.update)
+            results = contest.run(args.jobs, bar.update)
     except BotError as error:
         sys.exit(f"eights-arena: {error}\nThe seed was {contest.seed}.")
     except KeyboardInterrupt:
         sys.exit(130)
-    print(json.dumps(_as_json(contest, tally)) if args.json else _as_text(contest, tally))
+    print(json.dumps(_as_json(contest, results)) if args.json else _as_text(contest, results))
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -110,12 +110,12 @@ def _contest(args: argparse.Namespace) -> Contest:
     return Contest(args.a, args.b, args.seats, rules, games, bool(args.matches), seed)
 
 
-def _as_json(contest: Contest, tally: Tally) -> dict[str, object]:
+def _as_json(contest: Contest, results: Results) -> dict[str, object]:
     def times(timings: Timings) -> dict[str, float]:
         choices = timings.counts.total()
         return {"choices": choices, "mean_ms": timings.mean_ms, "p99_ms": timings.p99_ms}
 
-    wins = tally.matches if contest.whole_matches else tally.hands
+    wins = results.matches if contest.whole_matches else results.hands
     return {
         "version": 1,
         "a": contest.a,
@@ -123,33 +123,33 @@ def _as_json(contest: Contest, tally: Tally) -> dict[str, object]:
         "seats": contest.seats,
         "rules": contest.rules.model_dump(),
         "seed": contest.seed,
-        "hands": tally.hands.of,
-        "matches": tally.matches.of,
+        "hands": results.hands.of,
+        "matches": results.matches.of,
         "wins": wins.count,
         "win_rate": wins.rate,
         "interval": wins.interval,
         "par": 1 / contest.seats,
-        "hand_win_rate": tally.hands.rate,
-        "reshuffle_limit_rate": tally.at_limit.rate,
-        "time_per_choice": {"a": times(tally.a), "b": times(tally.b)},
+        "hand_win_rate": results.hands.rate,
+        "reshuffle_limit_rate": results.at_limit.rate,
+        "time_per_choice": {"a": times(results.a), "b": times(results.b)},
     }
 
 
-def _as_text(contest: Contest, tally: Tally) -> str:
-    def won(share: Share) -> str:
+def _as_text(contest: Contest, results: Results) -> str:
+    def won(share: Proportion) -> str:
         low, high = share.interval
         return f"{share.rate:.1%} of {share.of:,} (95% interval {low:.1%} to {high:.1%})"
 
     def times(name: str, timings: Timings) -> str:
         return f"{timings.mean_ms:.3f} ms, p99 {timings.p99_ms:.3f} ms, for {name}"
 
-    rows = [("Matches won", won(tally.matches))] if contest.whole_matches else []
+    rows = [("Matches won", won(results.matches))] if contest.whole_matches else []
     rows += [
-        ("Hands won", won(tally.hands)),
+        ("Hands won", won(results.hands)),
         ("Par", f"{1 / contest.seats:.1%}"),
-        ("Reshuffle limit", f"reached in {tally.at_limit.rate:.2%} of hands"),
-        ("Time per choice", times(contest.a, tally.a)),
-        ("", times(contest.b, tally.b)),
+        ("Reshuffle limit", f"reached in {results.at_limit.rate:.2%} of hands"),
+        ("Time per choice", times(contest.a, results.a)),
+        ("", times(contest.b, results.b)),
     ]
     title = (
         f"{contest.a} against {contest.b}: "

@@ -12,8 +12,8 @@ from typing import Final
 
 from eights_protocol.rules import Rules
 from eights_server.arena.entrants import BotError, Entrant
+from eights_server.arena.results import Results
 from eights_server.arena.table import play_out, rooms_for, seeded_shuffle
-from eights_server.arena.tally import Tally
 from eights_server.game.match import Match
 
 # Games are shared out in batches of a fixed size, so results do not depend on the number of jobs.
@@ -23,7 +23,10 @@ _MATCHES_IN_BATCH: Final = 10
 
 @dataclass(frozen=True)
 class Contest:
-    """`games` are whole matches, or else single hands. The first deal moves round the table."""
+    """What to play: bot `a` in seat 0, against `b` in every other seat.
+
+    `games` are whole matches, or else single hands. The first deal moves round the table.
+    """
 
     a: str
     b: str
@@ -33,16 +36,16 @@ class Contest:
     whole_matches: bool
     seed: int
 
-    def run(self, jobs: int, progress: Callable[[int], object] = lambda games: None) -> Tally:
+    def run(self, jobs: int, progress: Callable[[int], object] = lambda games: None) -> Results:
         size = _MATCHES_IN_BATCH if self.whole_matches else _HANDS_IN_BATCH
         batches = [range(self.games)[first : first + size] for first in range(0, self.games, size)]
-        total = Tally()
-        for batch, tally in zip(batches, self._share_out(batches, jobs), strict=True):
-            total += tally
+        total = Results()
+        for batch, results in zip(batches, self._share_out(batches, jobs), strict=True):
+            total += results
             progress(len(batch))
         return total
 
-    def _share_out(self, batches: list[range], jobs: int) -> Iterator[Tally]:
+    def _share_out(self, batches: list[range], jobs: int) -> Iterator[Results]:
         jobs = min(jobs, len(batches))
         if jobs == 1:
             yield from map(self._play, batches)
@@ -61,23 +64,23 @@ class Contest:
                     raise BotError("A process died in play. Try --jobs 1 to see why.") from None
                 raise
 
-    def _play(self, games: range) -> Tally:
-        tally = Tally()
+    def _play(self, games: range) -> Results:
+        results = Results()
         rooms = rooms_for(self.rules, self.seats)
         random.seed(f"bots {self.seed} {games.start}")
         with redirect_stdout(sys.stderr):  # a bot's prints must not spoil the report
-            bots = [Entrant(self.a, tally.a), *(Entrant(self.b, tally.b) for _ in rooms[1:])]
+            bots = [Entrant(self.a, results.a), *(Entrant(self.b, results.b) for _ in rooms[1:])]
             for game in games:
                 deals = random.Random(f"deals {self.seed} {game}")
                 shuffle = seeded_shuffle(deals, self.seats)
                 match = Match.deal(self.rules, shuffle, 1, game % self.seats, [0] * self.seats)
                 while True:
                     winners = play_out(match, bots, rooms).winners
-                    tally.hands.add((0 in winners) / len(winners))
-                    tally.at_limit.add(0 < self.rules.max_reshuffles == match.hand.reshuffles)
+                    results.hands.add(1 / len(winners) if 0 in winners else 0)
+                    results.at_limit.add(0 < self.rules.max_reshuffles == match.hand.reshuffles)
                     if not self.whole_matches or match.winner is not None:
                         break
                     match = match.next_hand(seeded_shuffle(deals, self.seats))
                 if self.whole_matches:
-                    tally.matches.add(match.winner == 0)
-        return tally
+                    results.matches.add(match.winner == 0)
+        return results

@@ -13,7 +13,7 @@ from eights_protocol.bot import Bot
 from eights_protocol.cards import Move
 from eights_protocol.fields import Level
 from eights_protocol.updates import RoomInfo, State
-from eights_server.arena.tally import Timings
+from eights_server.arena.results import Timings
 from eights_server.bots.levels import make_bot
 
 

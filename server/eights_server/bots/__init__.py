@@ -1,1 +1,1 @@
-"""Players that see what a human in their seat sees, the coach built on them, and the arena."""
+"""The computer players. Each sees only what a human in its seat would see."""

@@ -12,7 +12,7 @@ class Easy:
     __slots__ = ()
 
     def choose(self, room: RoomInfo, state: State) -> Move:
-        # The card comes first, or an 8 with its four suits would be four times as likely.
+        # The card comes first, or a wild card with its four suits would be four times as likely.
         cards = [*dict.fromkeys(filter(None, map(card_of, state.legal)))]
         if not cards:
             return state.legal[0]

@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from eights_protocol.cards import RANKS, Move, card_of
+from eights_protocol.cards import RANKS, Move, Play, plays_in
+from eights_protocol.powers import power_of, wild_ranks
 from eights_protocol.updates import RoomInfo, State
-from eights_server.bots.powers import powers_in
 
 _NEARLY_OUT: Final = 2  # cards
 
@@ -12,25 +12,27 @@ _NEARLY_OUT: Final = 2  # cards
 class Medium:
     """Follows the rulebooks' advice.
 
-    It keeps 8s until it must play one, plays from its longest suit, highest card first, and names
-    its longest suit. It passes a debt on, and turns its powers on a player who is about to go out.
+    It keeps wild cards until it must play one, plays from its longest suit, highest card first,
+    and names its longest suit. It passes a debt on, and turns its powers on a player who is about
+    to go out.
     """
 
     __slots__ = ()
 
     def choose(self, room: RoomInfo, state: State) -> Move:
-        plays = [move for move in state.legal if card_of(move)]
+        plays, table = plays_in(state.legal), state.table
         if not plays:
             return state.legal[0]
-        suits = [card[1] for card in state.hand if card[0] != "8"]
-        table = state.table
         assert table.turn is not None
+        wild = wild_ranks(room.rules, state.events)[table.turn]
+        suits = [card[1] for card in state.hand if card[0] != wild]
         seats = len(table.counts)
-        powers = powers_in(room.rules, seats)
         threat = table.counts[(table.turn + table.direction) % seats] <= _NEARLY_OUT
 
-        def merit(move: Move) -> tuple[bool, bool, int, int]:
-            strikes = (threat or seats == 2) and move[:2] in powers
-            return move[0] != "8", strikes, suits.count(move[-1]), RANKS.index(move[0])
+        def merit(play: Play) -> tuple[bool, bool, int, int]:
+            power = power_of(room.rules, play.card, wild)
+            hinders = bool(power.owed) or power.skips or (power.reverses and seats > 2)
+            strikes = hinders and (threat or seats == 2)
+            return not play.named, strikes, suits.count(play.suit), RANKS.index(play.rank)
 
-        return max(plays, key=merit)
+        return max(plays, key=merit).move

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from math import sqrt, tanh
-from struct import Struct
 from typing import Final
 
 from eights_protocol.cards import PASS, Card
@@ -10,13 +9,12 @@ from eights_protocol.fields import MAX_SEATS, Level
 from eights_server.bots.hard import features
 from eights_server.bots.hard.features import View
 from eights_server.bots.hard.masks import mask_of
-from eights_server.bots.hard.network import Network
+from eights_server.bots.hard.network import Network, pack
 from eights_server.bots.hard.tracker import Tracker
 
 CHANCES: Final = "chances"
 
-_TURN, _SEAT = Struct("8f"), Struct("8f")
-WIDTH: Final = features.WIDTH + (_TURN.size + MAX_SEATS * _SEAT.size) // 4
+WIDTH: Final = features.WIDTH + 8 + 8 * MAX_SEATS
 
 
 def position_row(
@@ -28,24 +26,36 @@ def position_row(
     levels: Sequence[Level | None],
 ) -> bytes:
     """The hard bot's row for the position, whose turn it is, and who sits where (None: a human)."""
-    view, seats, playable = View(tracker, seat, cards, owed), len(levels), tracker.playable
-    mine = (mask_of(cards) & playable).bit_count()
-    if turn == seat:
+    view, seats, my_turn = View(tracker, seat, cards, owed), len(levels), turn == seat
+    mine = (mask_of(cards) & tracker.playable_for(tracker.clues[seat])).bit_count()
+    if my_turn:
         stuck = likely_stuck = float(not mine)
     else:
-        rival = view.rivals[turn]
+        rival, playable = view.rivals[turn], tracker.playable_for(tracker.clues[turn])
         stuck, likely_stuck = rival.sure.none_of(playable), rival.likely.none_of(playable)
-    going_out = (tracker.clues[turn].count == 1 and not owed) * (1 - likely_stuck)
-    row = view.row(PASS) + _TURN.pack(
-        *(stuck, likely_stuck, going_out * (turn == seat), going_out * (turn != seat)),
-        *(mine > 0, sqrt(mine) / 2, (turn == seat) * stuck, (turn == seat) * min(owed, 8) / 4),
+    going_out = 1 - likely_stuck if tracker.clues[turn].count == 1 and not owed else 0
+    row = view.row(PASS) + pack(
+        surely_stuck=stuck,
+        likely_stuck=likely_stuck,
+        i_go_out=going_out if my_turn else 0,
+        they_go_out=0 if my_turn else going_out,
+        i_can_play=mine > 0,
+        my_playable_cards=sqrt(mine) / 2,
+        i_am_stuck=stuck if my_turn else 0,
+        i_owe=min(owed, 8) / 4 if my_turn else 0,
     )
     for later in range(seats):
         at = (seat + later * tracker.direction) % seats
         count, level = tracker.clues[at].count, levels[at]
-        row += _SEAT.pack(
-            *(1, at == turn, count == 1, 1 / count, sqrt(count) / 2),
-            *(level == "easy", level == "medium", level == "hard"),
+        row += pack(
+            seated=True,
+            on_turn=at == turn,
+            one_card=count == 1,
+            few_cards=1 / count,
+            cards=sqrt(count) / 2,
+            easy=level == "easy",
+            medium=level == "medium",
+            hard=level == "hard",
         )
     return row.ljust(4 * WIDTH, b"\0")
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
-from eights_protocol.cards import DECK, DRAW, PASS, SUITS, Card, Move, Suit, play_of
+from eights_protocol.cards import DRAW, EIGHT, PASS, SUITS, Card, Move, Play, Rank, Suit, parse_move
 from eights_protocol.errors import Refusal
 from eights_protocol.events import (
     Drew,
@@ -16,15 +16,11 @@ from eights_protocol.events import (
     Reversed,
     Skipped,
 )
+from eights_protocol.powers import Power, playable_on, power_of
 from eights_protocol.rules import Rules
 from eights_protocol.scoring import hand_winners
 from eights_protocol.shuffle import Shuffle
 from eights_server.game.explain import why_illegal
-
-_SKIP_RANKS: Final = {"ace": "A", "queen": "Q", None: None}
-_PLAYS: Final = {
-    card: [play_of(card, suit) for suit in (SUITS if card[0] == "8" else card[1])] for card in DECK
-}
 
 # Events are immutable and there are only a few hundred of these, so all tables share them.
 _played, _drew, _passed = cache(Played), cache(Drew), cache(Passed)
@@ -33,9 +29,8 @@ _last_card = cache(LastCard)
 
 
 @cache
-def playable_on(rank: str, suit: Suit) -> frozenset[Card]:
-    """The cards that match a top card of this rank, with this suit in force."""
-    return frozenset(card for card in DECK if card[1] == suit or card[0] in (rank, "8"))
+def _naming_a_suit(wild_card: Card) -> list[Move]:
+    return [Play(wild_card, suit).move for suit in SUITS]
 
 
 class Outcome(NamedTuple):
@@ -45,6 +40,8 @@ class Outcome(NamedTuple):
 
 @dataclass(slots=True)
 class Hand:
+    """Owns the cards and the turn of one deal. They change only through `apply`."""
+
     rules: Rules
     shuffle: Shuffle
     hands: list[list[Card]]
@@ -64,6 +61,11 @@ class Hand:
         self.legal = self._find_legal()
 
     @property
+    def wild(self) -> Rank:
+        """The rank that is wild for the seat on turn."""
+        return EIGHT
+
+    @property
     def draws_left(self) -> int | None:
         limit = self.rules.draw_limit
         return None if limit is None else limit - self.drawn
@@ -72,28 +74,28 @@ class Hand:
         """Make a move for the seat on turn. An illegal one is refused and changes nothing."""
         if move not in self.legal:
             held, top = self.hands[self.turn], self.discards[-1]
-            reason = why_illegal(move, self.legal, held, top, self.suit, self.penalty)
+            reason = why_illegal(move, self.legal, held, top, self.suit, self.penalty, self.wild)
             raise Refusal("illegal_move", reason)
-        if move == DRAW:
-            events = self._draw()
-        elif move == PASS:
-            events = self._pass()
+        if play := parse_move(move):
+            events = self._play(play)
         else:
-            events = self._play(move[:2], move[-1])
+            events = self._draw() if move == DRAW else self._pass()
         self.legal = self._find_legal()
         return events
 
     def _find_legal(self) -> list[Move]:
         if self.outcome:
             return []
-        held, rank = self.hands[self.turn], self.discards[-1][0]
+        held, rank, wild = self.hands[self.turn], self.discards[-1][0], self.wild
         if self.penalty:
-            may_stack = self.rules.stacking and rank == "2"
-            return [*(card for card in held if may_stack and card[0] == "2"), DRAW]
-        matching = playable_on(rank, self.suit)
-        moves = [move for card in held if card in matching for move in _PLAYS[card]]
-        if moves and len(held) == 1:
-            moves = [play_of(held[0], held[0][1])]
+            same_rank = [card for card in held if card[0] == rank]
+            return [*(card for card in same_rank if power_of(self.rules, card, wild).stacks), DRAW]
+        matching, moves = playable_on(rank, self.suit, wild), []
+        for card in held:
+            if card[0] == wild:
+                moves += _naming_a_suit(card) if len(held) > 1 else [Play(card, card[1]).move]
+            elif card in matching:
+                moves.append(card)
         if moves and not self.rules.free_draw:
             return moves
         if self.drawn != self.rules.draw_limit and (self.stock or self._can_reshuffle()):
@@ -102,8 +104,8 @@ class Hand:
             moves.append(PASS)
         return moves
 
-    def _play(self, card: Card, suit: Suit) -> list[Event]:
-        seat = self.turn
+    def _play(self, play: Play) -> list[Event]:
+        seat, card, suit = self.turn, play.card, play.suit
         held = self.hands[seat]
         self.discards.append(held.pop(held.index(card)))
         self.suit = suit
@@ -115,24 +117,19 @@ class Hand:
             return events
         if len(held) == 1:
             events.append(_last_card(seat=seat))
-        if power := self._use_power(card):
-            events.append(power)
+        events += self._use(power_of(self.rules, card, self.wild))
         self._end_turn()
         return events
 
-    def _use_power(self, card: Card) -> Event | None:
-        rules, rank = self.rules, card[0]
-        if rank == "2" and rules.draw_two:
-            self.penalty += 2
-        elif card == "QS" and rules.spade_queen:
-            self.penalty = 5
-        elif rank == _SKIP_RANKS[rules.skip]:
+    def _use(self, power: Power) -> list[Event]:
+        self.penalty += power.owed
+        if power.skips:
             self._end_turn()
-            return _skipped(seat=self.turn)
-        elif rank == "J" and rules.reverse and len(self.hands) > 2:
+            return [_skipped(seat=self.turn)]
+        if power.reverses and len(self.hands) > 2:
             self.direction = -self.direction
-            return _reversed()
-        return None
+            return [_reversed()]
+        return []
 
     def _draw(self) -> list[Event]:
         seat, owed = self.turn, self.penalty

@@ -13,7 +13,7 @@ from eights_server.game.hand import Hand, Outcome
 
 @dataclass(slots=True)
 class Match:
-    """A match as of its current hand. Each deal gives a new one."""
+    """Owns the scores, the hand in play and its events. Each deal gives a new `Match`."""
 
     hand: Hand
     number: int  # of the current hand, from 1

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from eights_server.arena.cli import main
-from eights_server.arena.tally import Share, Timings
+from eights_server.arena.results import Proportion, Timings
 
 BOTS = """
 class Chatty:
@@ -119,7 +119,7 @@ def test_bad_options_say_what_is_wrong(arena, capsys, options, message):
 
 
 def test_the_interval_is_wilsons():
-    assert Share(81, 263).interval == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert Proportion(81, 263).interval == pytest.approx((0.2553, 0.3662), abs=1e-4)
 
 
 def test_the_p99_leaves_out_the_slowest_hundredth():

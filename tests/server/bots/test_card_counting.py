@@ -2,12 +2,13 @@ from random import Random
 
 import pytest
 
-from eights_server.bots.hard.masks import ABOVE, BIT, EIGHTS, OF_RANK, OF_SUIT, mask_of, same_ranks
+from eights_server.bots.hard.masks import BIT, OF_RANK, mask_of, masks_for, same_ranks
 from eights_server.bots.hard.odds import Odds
 from eights_server.bots.hard.tracker import Tracker, take
 from eights_server.bots.levels import make_bot
 from tests.support.bot_tables import random_match, seen, stacked
 
+EIGHTS, OF_SUIT, ABOVE, _ = masks_for("8")
 HANDS = ["6H 7H 3C 4C 3H 4H 9D", "2S 4S 7S 2D 4D 7C 9C"]
 
 

@@ -17,6 +17,8 @@ POLICY: Final = "policy"
 
 
 class Hard:
+    """Owns a tracker of the hand, which only saves reading the same events again."""
+
     __slots__ = ("_followed", "_network", "_tracker")
 
     def __init__(self) -> None:

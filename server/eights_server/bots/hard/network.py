@@ -1,6 +1,7 @@
 """A small fully connected network, and its weights on disk."""
 
 import os
+from array import array
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -16,6 +17,11 @@ Matrix: TypeAlias = NDArray[np.float32]
 
 WEIGHTS: Final = Path(__file__).with_name("weights")
 _VERSION: Final = 1
+
+
+def pack(**features: float) -> bytes:
+    """Part of a row of inputs. The names are for the reader: the network goes by the order."""
+    return array("f", [*features.values()]).tobytes()
 
 
 class Network:

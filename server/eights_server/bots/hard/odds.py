@@ -22,12 +22,13 @@ class Odds:
     __slots__ = ("_groups", "possible")
 
     def __init__(self, holding: Holding, unseen: Mask, certain: Mask) -> None:
+        self._groups: list[tuple[Mask, float, list[float]]] = []
         if certain:
+            self._groups.append((certain, 1.0, _miss_chances(*[certain.bit_count()] * 2)))
             holding, rest = holding.copy(), certain
             while rest:
                 take(holding, rest & -rest)
                 rest &= rest - 1
-        self._groups = [(certain, 1.0, _miss_chances(*[certain.bit_count()] * 2))] * bool(certain)
         self.possible = certain
         for mask, count in holding:
             mask &= unseen & ~certain

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Final, TypeAlias
 
-from eights_protocol.cards import SUITS, Card, Suit
+from eights_protocol.cards import SUITS, Card, Rank, Suit
 from eights_protocol.events import Dealt, Drew, Event
+from eights_protocol.powers import wild_rank
 from eights_protocol.rules import Rules
 from eights_protocol.shuffle import Shuffle, deal
-from eights_server.bots.hard.masks import ABOVE, ALL, BIT, EIGHTS, PLAYABLE, Mask
+from eights_server.bots.hard.masks import ALL, BIT, Mask, masks_for
 
 # A hidden hand as groups, oldest first: so many cards, each of them one of those in the mask.
 Holding: TypeAlias = list[tuple[Mask, int]]
@@ -45,14 +46,15 @@ class Clues:
     """What one seat has shown of its cards.
 
     `sure` follows from the rules. `likely` also supposes the rulebooks' habits, high cards first
-    and 8s last, and `surprises` counts the plays that broke them. `named` and `switched` score the
-    suits that the seat chose with an 8 or by matching a rank, and fade as it plays them.
+    and wild cards last, and `surprises` counts the plays that broke them. `named` and `switched`
+    score the suits that the seat chose with a wild card or by matching a rank, and fade as it
+    plays them.
     """
 
-    __slots__ = ("count", "likely", "named", "sure", "surprises", "switched")
+    __slots__ = ("count", "likely", "masks", "named", "sure", "surprises", "switched", "wild")
 
-    def __init__(self, count: int) -> None:
-        self.count = count
+    def __init__(self, count: int, wild: Rank) -> None:
+        self.count, self.wild, self.masks = count, wild, masks_for(wild)
         self.sure: Holding = [(ALL, count)]
         self.likely: Holding = [(ALL, count)]
         self.surprises = 0
@@ -73,11 +75,11 @@ class Clues:
         if not take(self.likely, BIT[card]):
             self.likely = self.sure.copy()
             self.surprises += 1
-        if card[0] == "8":
-            self.likely = without(self.likely, playable & ~EIGHTS)
+        if card[0] == self.wild:
+            self.likely = without(self.likely, playable & ~self.masks.wilds)
             return
         if suit == old_suit:
-            self.likely = without(self.likely, ABOVE[card])
+            self.likely = without(self.likely, self.masks.above[card])
             if self.switched[suit]:
                 self.switched = self.switched | {suit: self.switched[suit] / 2}
         else:
@@ -93,10 +95,10 @@ def _deal_sizes(seats: int) -> tuple[int, int]:
 
 
 class Tracker:
-    """Follows one hand. `stock` holds every card that may be in the stock."""
+    """Owns what is publicly known of one hand. `stock` holds every card that may be in it."""
 
     __slots__ = (
-        *("clues", "dealt", "direction", "discards", "drawn", "_unsorted", "reshuffles"),
+        *("clues", "dealt", "direction", "discards", "drawn", "_forced_draws", "reshuffles"),
         *("rules", "stock", "stock_size", "suit", "top"),
     )
 
@@ -104,18 +106,17 @@ class Tracker:
         seats = len(dealt.scores)
         hand_size, self.stock_size = _deal_sizes(seats)
         self.rules, self.dealt = rules, dealt
-        self.clues = [Clues(hand_size) for _ in range(seats)]
+        self.clues = [Clues(hand_size, wild_rank(rules, score)) for score in dealt.scores]
         self.top, self.suit = dealt.starter, dealt.starter[1]
         self.stock, self.discards = ALL, BIT[dealt.starter]
         self.direction = 1
         self.reshuffles = 0
         self.drawn = 0  # in this turn
-        # The seat in a run of forced draws, and how many of those cards its clues have yet to get.
-        self._unsorted = 0, 0
+        # The seat in a run of forced draws, and how many of those cards are not yet in its clues.
+        self._forced_draws = 0, 0
 
-    @property
-    def playable(self) -> Mask:
-        return PLAYABLE[self.top[0]][self.suit]
+    def playable_for(self, clues: Clues) -> Mask:
+        return clues.masks.playable[self.top[0]][self.suit]
 
     def follow(self, events: Iterable[Event]) -> None:
         for event in events:
@@ -138,22 +139,22 @@ class Tracker:
             clues.gains(self.stock, event.count)
             return
         if self.rules.free_draw:
-            clues.sure = without(clues.sure, 0)
-            clues.likely = without(clues.likely, self.playable & ~EIGHTS)
+            clues.sure = without(clues.sure, 0)  # only to merge equal groups
+            clues.likely = without(clues.likely, self.playable_for(clues) & ~clues.masks.wilds)
             clues.gains(self.stock, 1)
         else:
             if not self.drawn:
-                clues.lacks(self.playable)
-            self._unsorted = event.seat, self._unsorted[1] + 1
+                clues.lacks(self.playable_for(clues))
+            self._forced_draws = event.seat, self._forced_draws[1] + 1
         self.drawn += 1
 
     def _played(self, clues: Clues, card: Card, suit: Suit) -> None:
-        if self._unsorted[1]:
+        if self._forced_draws[1]:
             self._keep_drawn(but=1)
         else:
-            clues.chose(card, suit, self.suit, self.playable)
+            clues.chose(card, suit, self.suit, self.playable_for(clues))
         clues.count -= 1
-        if card[0] == "8":
+        if card[0] == clues.wild:
             clues.named = _NO_SUITS | {suit: 1.0}
         self.top, self.suit = card, suit
         self.discards |= BIT[card]
@@ -162,7 +163,7 @@ class Tracker:
     def _passed(self, clues: Clues) -> None:
         self._keep_drawn()
         if not (self.rules.free_draw and self.drawn):
-            clues.lacks(self.playable)
+            clues.lacks(self.playable_for(clues))
         self.drawn = 0
 
     def _reshuffled(self) -> None:
@@ -177,6 +178,7 @@ class Tracker:
 
     def _keep_drawn(self, but: int = 0) -> None:
         """A card that was drawn and not played at once was not playable."""
-        seat, count = self._unsorted
-        self.clues[seat].gains(self.stock & ~self.playable, count - but)
-        self._unsorted = seat, 0
+        seat, count = self._forced_draws
+        clues = self.clues[seat]
+        clues.gains(self.stock & ~self.playable_for(clues), count - but)
+        self._forced_draws = seat, 0

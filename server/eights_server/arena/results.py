@@ -9,7 +9,7 @@ _Z: Final = 1.96  # for 95%
 
 
 @dataclass
-class Share:
+class Proportion:
     """So many out of so many. A shared win counts as its fraction."""
 
     count: float = 0
@@ -57,12 +57,12 @@ class Timings:
 
 
 @dataclass
-class Tally:
+class Results:
     """The hands and matches that A won, and the hands that used up their reshuffles."""
 
-    hands: Share = field(default_factory=Share)
-    matches: Share = field(default_factory=Share)
-    at_limit: Share = field(default_factory=Share)
+    hands: Proportion = field(default_factory=Proportion)
+    matches: Proportion = field(default_factory=Proportion)
+    at_limit: Proportion = field(default_factory=Proportion)
     a: Timings = field(default_factory=Timings)
     b: Timings = field(default_factory=Timings)
 
