@@ -14,8 +14,8 @@ _Option = TypeVar("_Option")
 _SEATS: Final = {2: 37, 3: 7, 4: 37, 5: 6, 6: 6, 7: 7}
 _PRESETS: Final = {"classic": 71, "family": 9, "party": 11, "any": 9}
 
-# Skill counts for most in a duel (heads-up `classic`). `party` at a big table has the longest hands,
-# which teach the learner to let a hand end.
+# Skill counts for most in a duel (heads-up `classic`). `party` at a big table has the longest
+# hands, which teach the learner to let a hand end.
 _KINDS: Final = {"duel": 52, "crowded party": 3, "any": 45}
 _SINGLE_HAND_DUELS: Final = 0.75
 _DUEL_RIVALS: Final[dict[Role, int]] = {"learner": 36, "earlier": 38, "medium": 26}
