@@ -2,12 +2,13 @@
 
 from typing import Annotated, Final, Literal, TypeAlias, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from eights_protocol.text import clean
 
 MIN_SEATS: Final = 2
 MAX_SEATS: Final = 7
+DEFAULT_PACE: Final = 0.8  # seconds before a bot's move
 
 
 class Model(BaseModel):
@@ -38,6 +39,9 @@ TurnTimer: TypeAlias = Annotated[int, Field(ge=0, le=600)]
 Hex32: TypeAlias = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
 Id: TypeAlias = Annotated[str, Field(pattern=r"^[0-9A-Za-z_-]{1,64}$")]
 Url: TypeAlias = Annotated[str, Field(pattern=r"^wss?://[!-~]+$", max_length=300)]
+
+# For a word that a person typed, in a setting.
+AnyCase: Final = BeforeValidator(lambda word: word.strip().lower() if type(word) is str else word)
 
 # Whatever a server wrote for people. A client cleans it again, since the server may be a stranger.
 Text: TypeAlias = Annotated[str, Field(max_length=500), AfterValidator(clean)]

@@ -15,5 +15,9 @@ _NETWORKS: Final = [
 
 def is_lan(address: IPv4Address | IPv6Address) -> bool:
     """Whether an address is loopback, private or link-local."""
-    address = getattr(address, "ipv4_mapped", None) or address
-    return any(address in network for network in _NETWORKS)
+    return any(unmapped(address) in network for network in _NETWORKS)
+
+
+def unmapped(address: IPv4Address | IPv6Address) -> IPv4Address | IPv6Address:
+    """The IPv4 address inside one such as ::ffff:10.0.0.1, and any other as it is."""
+    return getattr(address, "ipv4_mapped", None) or address

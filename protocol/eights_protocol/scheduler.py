@@ -87,6 +87,7 @@ class Account:
         return -self._balance / share.fraction
 
     def is_rested(self) -> bool:
+        """Whether this account is as a new one would be."""
         self._earn(self._scheduler.clock())
         return not self.waiting and self._balance >= self.share.burst
 
@@ -132,9 +133,9 @@ class Scheduler:
 
     def forget_all_but(self, connected: Container[str]) -> None:
         """A debt outlives its connections, so that connecting again does not clear it."""
-        for key in [key for key in self._accounts if key[0] not in connected]:
-            if self._accounts[key].is_rested():
-                del self._accounts[key]
+        for account in list(self._accounts.values()):
+            if account.address not in connected and account.is_rested():
+                del self._accounts[account.address, account.share]
 
     def is_alone(self, address: str, now: float) -> bool:
         others_at = self.other_active_at if address == self.last_address else self.active_at

@@ -6,6 +6,7 @@ import gc
 import signal
 import sys
 from contextlib import suppress
+from importlib.metadata import version
 from typing import Any, NoReturn, get_args
 
 from pydantic import ValidationError
@@ -75,14 +76,6 @@ async def _serve(settings: Settings) -> None:
         sys.exit(1)
 
 
-class _Version(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: Any) -> None:
-        from importlib.metadata import version
-
-        print(parser.prog, version("crazy-eights"))
-        parser.exit()
-
-
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="eights-server",
@@ -90,7 +83,8 @@ def _parser() -> argparse.ArgumentParser:
         description="Serve Crazy Eights. Every flag is also a variable: --port is EIGHTS_PORT.",
         argument_default=argparse.SUPPRESS,
     )
-    parser.add_argument("--version", action=_Version, nargs=0, help="Show the version.")
+    release = f"%(prog)s {version('crazy-eights')}"
+    parser.add_argument("--version", action="version", version=release, help="Show the version.")
     for name, field in Settings.model_fields.items():
         if field.annotation is bool:
             parser.add_argument(_flag(name), action="store_true", help=field.description)

@@ -17,23 +17,18 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from eights_protocol.fields import Pace
+from eights_protocol.fields import DEFAULT_PACE, AnyCase, Pace
 from eights_protocol.handshake import DEFAULT_PORT
 from eights_protocol.lan import is_lan
-from eights_server.rooms.options import DEFAULT_PACE, Policy
+from eights_server.rooms.options import Policy
 
 
 def _split_at_commas(value: Any) -> Any:
     return value.replace(",", " ").split() if isinstance(value, str) else value
 
 
-def _any_case(value: Any) -> Any:
-    return value.strip().lower() if isinstance(value, str) else value
-
-
 _ADDRESS = re.compile(r"(wss?://)?[\w.:\[\]-]{1,200}(?<!:)(/[\w./~-]{0,80})?", re.ASCII)
 _Commas = BeforeValidator(_split_at_commas)
-_AnyCase = BeforeValidator(_any_case)
 _Port = Annotated[int, Field(ge=0, le=65535)]
 _Limit = Annotated[int, Field(ge=1)]
 _Days = Annotated[float, Field(gt=0, le=36500)]
@@ -56,7 +51,7 @@ class Settings(BaseSettings):
         description="Folder for saved games. Without it: one in your user data folder.",
     )
     advertise: str | None = _about("Address or URL at which players and other nodes reach this.")
-    discovery: Annotated[Literal["on", "off"], _AnyCase] = _about("Announce by mDNS.", "on")
+    discovery: Annotated[Literal["on", "off"], AnyCase] = _about("Announce by mDNS.", "on")
     redis: SecretStr | None = _about("Redis URL: share rooms with the other nodes that use it.")
 
     pace: Pace = _about("Seconds before a bot's move, unless a table sets its own.", DEFAULT_PACE)
@@ -91,8 +86,8 @@ class Settings(BaseSettings):
 
     metrics_port: _Port | None = _about("Serve Prometheus metrics on this port.")
     metrics_host: str = _about("Address to serve the metrics on.", "127.0.0.1")
-    log_format: Annotated[Literal["text", "json"], _AnyCase] = _about("How to log.", "text")
-    log_level: Annotated[Literal["info", "warning", "error"], _AnyCase] = _about(
+    log_format: Annotated[Literal["text", "json"], AnyCase] = _about("How to log.", "text")
+    log_level: Annotated[Literal["info", "warning", "error"], AnyCase] = _about(
         "What to log.", "info"
     )
     tether: Literal["solo", "host"] | None = _about(

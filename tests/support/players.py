@@ -23,8 +23,8 @@ class Player:
 
     @classmethod
     async def enter(cls, url, name, request):
-        claim = Reservation(Seats(), Route(url), name)
-        return cls(Session(claim, await enter(claim, request)))
+        reservation = Reservation(Seats(), Route(url), name)
+        return cls(Session(reservation, await enter(reservation, request)))
 
     @property
     def seq(self):

@@ -61,8 +61,8 @@ async def rewindable(folder):
 
 async def play_on(server, code, until):
     """Play every seat of a table until its match meets a condition, with a watcher to keep it."""
-    claim = Reservation(Seats(), Route(server.url), "Watcher")
-    watcher = Session(claim, await enter(claim, Watch(code=code)))
+    reservation = Reservation(Seats(), Route(server.url), "Watcher")
+    watcher = Session(reservation, await enter(reservation, Watch(code=code)))
     room = server.registry.rooms[code]
 
     def first_legal_move(room, now):

@@ -1,12 +1,14 @@
 """The commands and their options."""
 
 import argparse
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
+from importlib.metadata import version
 from typing import Any, NoReturn, get_args
 
 from eights_client.saved.settings import HOSTED_SEATS
 from eights_protocol.fields import MAX_SEATS, MIN_SEATS, Level
+from eights_protocol.handshake import VERSION
 from eights_protocol.rule_options import OPTIONS, parse_option
 from eights_protocol.text import clean_name
 
@@ -25,7 +27,10 @@ def build_parser() -> argparse.ArgumentParser:
         prog="eights",
         description="Crazy Eights in the terminal. Without a command, opens the home screen.",
     )
-    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    release = f"eights {version('crazy-eights')} (protocol {VERSION})"
+    parser.add_argument(
+        "--version", action="version", version=release, help="show the version and exit"
+    )
     _add_player_options(parser)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
@@ -169,21 +174,3 @@ class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         """Without the dozen lines of usage that would bury it."""
         self.exit(2, f"{self.prog}: {message}\nFor the options, add --help.\n")
-
-
-class _Version(argparse.Action):
-    """Like argparse's own, but only this option pays for looking the version up."""
-
-    def __call__(
-        self,
-        parser: argparse.ArgumentParser,
-        namespace: argparse.Namespace,
-        values: str | Sequence[Any] | None,
-        option_string: str | None = None,
-    ) -> None:
-        from importlib.metadata import version
-
-        from eights_protocol.handshake import VERSION
-
-        print(f"eights {version('crazy-eights')} (protocol {VERSION})")
-        parser.exit()

@@ -20,7 +20,6 @@ NEEDS_SSH_EXTRA: Final = "SSH needs the `ssh` extra: uv run --extra ssh, or pip 
 _INHERITED: Final = ("EIGHTS_HOME", "EIGHTS_DISCOVERY", "EIGHTS_GRACE")
 _EXIT_SECONDS: Final = 3.0
 _DATABASE: Final = "eights.sqlite"
-_JOURNALS: Final = "eights.journal-*"  # what a running or killed server has yet to put in it
 _KEPT: Final = "Nothing was deleted"
 
 
@@ -44,23 +43,22 @@ def is_served(folder: Path) -> bool:
 
 def is_finished(folder: Path) -> bool:
     """Whether a game's server has stopped with no table left. One that cannot be read has not."""
-    import sqlite3
-    from contextlib import closing
-
-    path = folder.absolute() / _DATABASE
+    if is_served(folder):
+        return False
+    command = [sys.executable, "-P", "-m", "eights_server.store.finished", str(folder)]
     try:
-        if is_served(folder) or any(folder.glob(_JOURNALS)) or not path.stat().st_size:
-            return False
-        with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True, timeout=0)) as database:
-            if database.execute("SELECT 1 FROM rooms").fetchone():
-                return False
-            return bool(database.execute("PRAGMA quick_check").fetchone()[0] == "ok")
-    except (OSError, sqlite3.Error):
+        return (
+            subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True).returncode == 0
+        )
+    except OSError:
         return False
 
 
 class ChildServer:
-    """A child server, tethered by its standard input so that even our crash tells it to go."""
+    """Owns the server process of one game, its data folder, and its SSH gateway if it has one.
+
+    The server watches its standard input, so it learns that this client has gone even in a crash.
+    """
 
     def __init__(
         self,
@@ -75,7 +73,7 @@ class ChildServer:
     ) -> None:
         """A hosting server insists on `port` if it is given, and else prefers the usual one.
 
-        A game that has `begun` must be in its folder: the server is never let start afresh there.
+        A game that has `begun` must be in its folder: the server may not start a new one there.
         """
         if ssh_port is not None and not find_spec("asyncssh"):
             raise Failure("no_ssh", NEEDS_SSH_EXTRA)
@@ -108,10 +106,10 @@ class ChildServer:
         self._unused = False
         if self._process and self._process.poll() is None and self._url:
             return self._url
-        if self._process is None or self._url:
-            self._spawn_server()
+        # A process that has no URL yet is still starting.
+        process = self._process if self._process and not self._url else self._spawn_server()
         deadline = time.monotonic() + _EXIT_SECONDS
-        while not (url := _ready_line(process := self._running())):
+        while not (url := _ready_line(process)):
             if process.returncode == PORT_IN_USE and self.any_port and self.port:
                 self.port = 0
             elif process.returncode == FOLDER_IN_USE and time.monotonic() < deadline:
@@ -120,10 +118,10 @@ class ChildServer:
                 self._process = None
                 failure = self._failure("server")
                 raise self.unreadable(str(failure)) if self._begun else failure
-            self._spawn_server()
+            process = self._spawn_server()
         self._url, self.port = url, int(url.rpartition(":")[2])
         self._begun = True
-        self.any_port = True  # a game that has begun is better moved than stuck
+        self.any_port = True  # if it has to start again, another port is better than no game
         with file_errors(f"write to {self.folder}"):
             (self.folder / "port").write_text(str(self.port))
         if self.ssh_port is not None:
@@ -131,7 +129,7 @@ class ChildServer:
         return url
 
     def stop(self, *, wait: bool = True) -> None:
-        """Cut the tether. A hosting server stays for as long as others are at its tables."""
+        """Close the server's input. A hosting server stays while others are at its tables."""
         self._stopped = True
         if not (process := self._process):
             return
@@ -165,11 +163,7 @@ class ChildServer:
         if not size:
             raise self.unreadable(f"Its database, {_DATABASE}, is empty.")
 
-    def _running(self) -> subprocess.Popen[bytes]:
-        assert self._process
-        return self._process
-
-    def _spawn_server(self) -> None:
+    def _spawn_server(self) -> subprocess.Popen[bytes]:
         if self._stopped:  # by another thread, while this one waited for a first attempt
             raise Failure("no_server", "The game was closed.")
         if self._begun:
@@ -182,9 +176,10 @@ class ChildServer:
             arguments += ["--tether", "solo", "--host", "127.0.0.1"]
         self._url = None
         self._process = self._spawn("server", arguments, subprocess.PIPE)
+        return self._process
 
     def _start_gateway(self, url: str, server_output: IO[bytes] | None) -> None:
-        # The gateway's tether is the server's output, so it lives exactly as long as the server.
+        # The gateway's input is the server's output, so it stops when the server does.
         arguments = ["eights_client.ssh", url, str(self.ssh_port)]
         if not (port := _ready_line(self._spawn("gateway", arguments, server_output))):
             raise self._failure("gateway")

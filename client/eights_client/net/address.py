@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from eights_client.failure import Failure
 from eights_protocol.codes import LENGTH, is_code, normalize_code
 from eights_protocol.handshake import DEFAULT_PORT
+from eights_protocol.lan import unmapped
 from eights_protocol.text import clean
 
 MAX_ADDRESS: Final = 300
@@ -74,10 +75,9 @@ def join_command(url: str, code: str) -> str:
 def is_nearby(host: str) -> bool:
     """Whether this address or name is on this machine or its own network."""
     try:
-        address = ip_address(host)
+        address = unmapped(ip_address(host))
     except ValueError:
         return "." not in host or host.rstrip(".").endswith(_LAN_SUFFIXES)
-    address = getattr(address, "ipv4_mapped", None) or address
     return address.is_private or address in _SHARED_SPACE
 
 

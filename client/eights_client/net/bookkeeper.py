@@ -9,12 +9,12 @@ from time import monotonic
 from typing import Final
 
 from eights_client.failure import Failure, file_errors
-from eights_client.net.fairness import Fairness
+from eights_client.net.fairness.check import DealChecker
 from eights_client.net.hand_so_far import deal_in
 from eights_client.net.news import News
 from eights_client.net.reservation import Reservation
-from eights_client.saved.history.collector import Collector
-from eights_client.saved.history.fetcher import Fetcher
+from eights_client.saved.history.collector import HandCollector
+from eights_client.saved.history.fetcher import HandFetcher
 from eights_client.saved.history.store import History
 from eights_protocol.requests import Ready, Request, Start
 from eights_protocol.updates import Error, NextDeal, Notice, Record, RoomInfo, State, Update
@@ -24,21 +24,21 @@ _NOT_ACTED_ON: Final = ("not_saved", "too_fast", "server_error")
 
 
 class Bookkeeper:
-    """Owns what a session knows of its table, across connections."""
+    """Owns what outlasts a session's connections: the room, the deal's check and missed hands."""
 
     def __init__(self, reservation: Reservation, room: RoomInfo, history: History | None) -> None:
         self.room = room
         self._reservation = reservation
         self._deal_log = reservation.deal_log(room.code)
-        self._fairness = Fairness(reservation.salt, self._deal_log)
-        self._collector = Collector(history, room.code) if history else None
-        self._fetcher = Fetcher(self._collector, monotonic()) if self._collector else None
+        self._checker = DealChecker(reservation.salt, self._deal_log)
+        self._collector = HandCollector(history, room.code) if history else None
+        self._fetcher = HandFetcher(self._collector, monotonic()) if self._collector else None
         self._playing = False
         self._caught_up = False  # the hand on the table has been shown on this connection
         self._scores: list[int] = []
-        self._wish: Start | Ready | None = None  # for the next deal, until it comes
-        self._wish_sent = False
-        self._player_asked = False  # for something, and the table has said nothing since
+        self._deal_request: Start | Ready | None = None  # kept until the deal comes
+        self._deal_request_sent = False
+        self._player_asked = False  # the player has sent a request since the last update
         self._complaints: set[str] = set()
         self._news: list[News] = []
         if self._collector:
@@ -64,7 +64,7 @@ class Bookkeeper:
             return [request]
         if self._playing:
             return []
-        self._wish, self._wish_sent = request, False
+        self._deal_request, self._deal_request_sent = request, False
         return self.due()
 
     def incoming(self, update: Update) -> list[News]:
@@ -73,7 +73,7 @@ class Bookkeeper:
             self._note(update)
         with self._keeping("the deals that you have seen"):
             self._deal_log.save()
-        news, self._news = self._news + self._fairness.take_warnings(), []
+        news, self._news = self._news + self._checker.take_warnings(), []
         return news
 
     def due(self) -> list[Request]:
@@ -82,12 +82,12 @@ class Bookkeeper:
         if room.paused == "storage":
             return requests
         in_next_deal = room.you is not None or self._reservation.queued
-        if in_next_deal and (entropy := self._fairness.contribution()):
+        if in_next_deal and (entropy := self._checker.contribution()):
             requests.append(entropy)
-        if self._wish and not self._wish_sent and self._fairness.awaited:
-            self._fairness.asked(room, self._wish)
-            self._wish_sent = True
-            requests.append(self._wish)
+        if self._deal_request and not self._deal_request_sent and self._checker.awaited:
+            self._checker.asked(room, self._deal_request)
+            self._deal_request_sent = True
+            requests.append(self._deal_request)
         return requests + self.records_due()
 
     def records_due(self) -> list[Request]:
@@ -96,9 +96,9 @@ class Bookkeeper:
         return [request] if request else []
 
     def interrupted(self) -> None:
-        self._fairness.interrupted()
-        self._wish = self._wish if isinstance(self._wish, Ready) else None
-        self._wish_sent = self._caught_up = False
+        self._checker.interrupted()
+        self._deal_request = self._deal_request if isinstance(self._deal_request, Ready) else None
+        self._deal_request_sent = self._caught_up = False
         if self._fetcher:
             self._fetcher.interrupted(monotonic())
 
@@ -111,7 +111,7 @@ class Bookkeeper:
     def _is_for_the_fetcher(self, update: Update) -> bool:
         """Pass on what concerns the fetching of hands. True if the player need not hear of it."""
         if isinstance(update, Error) and update.code in _NOT_ACTED_ON:
-            self._fairness.refused()
+            self._checker.refused()
         if not (fetcher := self._fetcher):
             return False
         with self._keeping("your history"):
@@ -138,7 +138,7 @@ class Bookkeeper:
             case Notice(code="restored") if self._collector:
                 self._collector.fetch_all_again()
             case NextDeal():
-                self._fairness.promised(self.room, update)
+                self._checker.promised(self.room, update)
             case RoomInfo():
                 self._note_room(update)
             case State():
@@ -146,10 +146,10 @@ class Bookkeeper:
 
     def _note_room(self, room: RoomInfo) -> None:
         if room.paused == "storage":
-            self._fairness.refused()
-            self._wish_sent = False
-        if room.phase == "lobby" != self.room.phase:
-            self._wish, self._playing = None, False
+            self._checker.refused()
+            self._deal_request_sent = False
+        if room.phase == "lobby" and self.room.phase != "lobby":
+            self._deal_request, self._playing = None, False
         self.room = room
         if self._collector:
             self._collector.turn_to(None if room.phase == "lobby" else room.match)
@@ -157,15 +157,15 @@ class Bookkeeper:
 
     def _note_state(self, state: State) -> None:
         self._caught_up = True
-        before = self._fairness.dealt
-        checked = self._fairness.saw(self.room, state)
+        before = self._checker.dealt
+        checked = self._checker.saw(self.room, state)
         if state.table.turn is None and not checked:
             self._news.append(Notice(code="unchecked", message=_UNCHECKED))
-        if not (dealt := self._fairness.dealt):
+        if not (dealt := self._checker.dealt):
             return
         self._playing = state.table.turn is not None
         if (before and dealt is not before) or self._playing:
-            self._wish = None
+            self._deal_request = None
         if checked:
             self._news.append(checked)
         elif not deal_in(state.events):
@@ -177,7 +177,7 @@ class Bookkeeper:
         self._keep_seat()
 
     def _keep_seat(self) -> None:
-        dealt = self._fairness.dealt
+        dealt = self._checker.dealt
         with self._keeping("your seat"):
             self._reservation.keep(self.room, dealt.number if dealt else 0, self._scores)
 

@@ -22,7 +22,10 @@ _NO_SEAT: Final = ("seat_gone", "room_full", "room_locked")
 
 
 class Client(ABC):
-    """Use it with `async with`, which closes whatever it has opened. Methods raise Failure."""
+    """Owns a player's saved seats and open sessions.
+
+    Use it with `async with`, which closes whatever it has opened. Methods raise Failure.
+    """
 
     guest = False  # if so, the screens touch no file and offer no addresses
     can_create = True
@@ -86,7 +89,7 @@ class Client(ABC):
                 if code and isinstance(error, Failure) and error.code in _NO_SEAT:
                     await self._fetch_missed(reservation, code)
             finally:
-                await self._tidy(reservation, alone=True)
+                await self._after_release(reservation, alone=True)
             if explained is error:
                 raise
             raise explained from error
@@ -130,7 +133,7 @@ class Client(ABC):
         reservation = self._sessions.pop(session)
         if session.gone:
             await self._fetch_missed(reservation, room.code)
-        await self._tidy(reservation, alone=alone)
+        await self._after_release(reservation, alone=alone)
 
     async def _fetch_missed(self, reservation: Reservation, code: str) -> None:
         """The seat is gone, but its match may have ended first: watch for long enough to get it."""
@@ -140,8 +143,8 @@ class Client(ABC):
                 arrival = await self._enter(watcher, Watch(code=code))
                 await Session(watcher, arrival, self.history).leave()
 
-    async def _tidy(self, reservation: Reservation, *, alone: bool) -> None:  # noqa: B027
-        """A reservation has ended, with or without other people left at its table."""
+    async def _after_release(self, reservation: Reservation, *, alone: bool) -> None:  # noqa: B027
+        """Called once a reservation is released. `alone`: no other person was at its table."""
 
 
 async def only_table(route: Route) -> str:

@@ -4,6 +4,7 @@ import logging
 import socket
 import ssl
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Final, Self
 
 from websockets.asyncio.client import ClientConnection, connect
@@ -20,7 +21,7 @@ from eights_protocol.requests import Request
 from eights_protocol.text import clean
 from eights_protocol.updates import Update
 
-# A link that has gone silent is noticed within the sum of these.
+# A connection that has gone silent is noticed within the sum of these.
 PING_SECONDS: Final = 2.0
 PONG_SECONDS: Final = 4.0
 
@@ -34,7 +35,9 @@ class _Connect(connect):
         return exc
 
 
-class Connection:
+class ConnectionToServer:
+    """Owns one open WebSocket, and knows which server answered on it."""
+
     def __init__(self, url: str, websocket: ClientConnection) -> None:
         assert websocket.response, "the handshake is over"
         self.url = url
@@ -66,15 +69,9 @@ class Connection:
             raise Failure("unreachable", _not_ours(url))
         return cls(url, websocket)
 
-    @property
-    def latency(self) -> float:
-        return self._websocket.latency
-
     async def send(self, request: Request) -> None:
-        try:
+        with suppress(ConnectionClosed):  # `receive` reports it, after the server's last messages
             await self._websocket.send(encode(request))
-        except ConnectionClosed:
-            return  # `receive` reports it, after whatever the server said before closing
 
     async def receive(self) -> Update:
         """The next message that this version knows."""

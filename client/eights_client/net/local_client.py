@@ -24,6 +24,8 @@ from eights_protocol.updates import Review
 
 
 class LocalClient(Client):
+    """Also owns the history, and the child servers for solo games, hosting and reviews."""
+
     def __init__(
         self,
         password: str | None = None,
@@ -43,7 +45,7 @@ class LocalClient(Client):
         self.port = port
         self.advertise = advertise or os.environ.get("EIGHTS_ADVERTISE")
         self.ssh_port = ssh_port
-        self._challenger: str | None = None  # the URL that last asked for a password
+        self._password_asker: str | None = None  # the URL that last asked for a password
         self._early = early
         self._reviewer: ChildServer | None = None
         self._reviewer_lock = asyncio.Lock()
@@ -139,12 +141,12 @@ class LocalClient(Client):
     @contextmanager
     def _route_to(self, url: str, usual_password: str | None) -> Iterator[Route]:
         """What the player types into `self.password` is for the server that asked, and no other."""
-        answer = self.password if url == self._challenger else None
+        answer = self.password if url == self._password_asker else None
         try:
             yield Route(url, answer or usual_password)
         except Failure as failure:
             if failure.code == "wrong_password":
-                self._challenger, self.password = url, None
+                self._password_asker, self.password = url, None
             raise
 
     async def _create_on(self, server: ChildServer, name: str, table: Create) -> Session:
@@ -179,7 +181,7 @@ class LocalClient(Client):
         reservation.route.url = await asyncio.to_thread(server.ensure_running)
         return await enter(reservation, entry)
 
-    async def _tidy(self, reservation: Reservation, *, alone: bool) -> None:
+    async def _after_release(self, reservation: Reservation, *, alone: bool) -> None:
         if reservation.server:
             await self._stop(reservation.server, wait=alone or not reservation.server.hosting)
 

@@ -11,7 +11,7 @@ Verdict: TypeAlias = Literal["fair", "partial", "tampered"]
 
 @dataclass(frozen=True, slots=True)
 class ConnectionStatus:
-    """The connection was lost or restored, or the visit is over and `message` says why."""
+    """The connection was lost or restored, or the session is over and `message` says why."""
 
     status: Literal["online", "reconnecting", "ended"]
     message: str = ""

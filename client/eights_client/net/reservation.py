@@ -52,7 +52,7 @@ class Reservation:
         return self._deal_logs[code]
 
     def explain(self, failure: Failure) -> Failure:
-        """A game of our own that its server cannot find was not read whole: it has not ended."""
+        """If our own server cannot find a saved game, say that it is unreadable, not ended."""
         if not (self.server and self._saved):
             return failure
         if failure.code == "no_such_room" and self._saved.left:
@@ -141,12 +141,12 @@ class Reservation:
 
 
 def is_of(saved: SavedSeat, name: str) -> bool:
-    """On a shared computer, Ben must not sit down to the cards that Ada left."""
+    """Whether a seat is this player's, since several people may share a computer."""
     return saved.name.casefold() == name.casefold()
 
 
 def _may_send(saved: SavedSeat, url: str, typed: bool) -> bool:
-    """Anyone can claim a server's identity, so that alone does not earn a token.
+    """Whether a saved token may go to this URL. Any server can copy another's identity.
 
     A computer on the LAN may get a new address, and a player who types it vouches for it.
     """

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from eights_client.failure import Failure
 from eights_client.net.address import is_secure, short
-from eights_client.net.connection import Connection
+from eights_client.net.connection import ConnectionToServer
 from eights_protocol.codec import explain
 from eights_protocol.requests import AskTables, Hello, Request
 from eights_protocol.updates import Error, Notice, Redirect, Update, Welcome
@@ -24,9 +24,9 @@ NOT_THERE: Final = ("unreachable", "lost", "other_server")
 
 
 class Arrival(NamedTuple):
-    """`notices` are those that came before the `answer`."""
+    """A new connection, its first `answer`, and the `notices` that came before that."""
 
-    connection: Connection
+    connection: ConnectionToServer
     welcome: Welcome
     answer: Update
     notices: list[Notice]
@@ -34,7 +34,10 @@ class Arrival(NamedTuple):
 
 @dataclass
 class Route:
-    """One server, or one cluster. Secrets go to `url` and to nodes that it has named, only."""
+    """Owns what is known of one server or cluster: its addresses, identity and password.
+
+    Secrets go only to `url` and to the nodes that it has named.
+    """
 
     url: str
     password: str | None = field(default=None, repr=False)
@@ -58,9 +61,9 @@ class Route:
         """Say hello and, unless a token resumes a seat, send `request`. Waits for the answer."""
         url = start or self.url
         for _ in range(1 + hops):
-            connection = await Connection.open(url, self.headers, self.open_seconds)
+            connection = await ConnectionToServer.open(url, self.headers, self.open_seconds)
             try:
-                outcome = await self._knock(connection, name, request, token_for)
+                outcome = await self._greet(connection, name, request, token_for)
             except BaseException:
                 await connection.close()
                 raise
@@ -73,11 +76,11 @@ class Route:
         raise Failure("unreachable", f"{short(self.url)} keeps redirecting: try again in a moment.")
 
     async def ask(self, request: Request, url: str | None = None) -> Arrival:
-        """A connection outside any room, with its first answer. Only rooms are redirected to."""
+        """Send a request that needs no room, and so follows no redirect."""
         return await self.enter("Visitor", request, start=url, hops=0)
 
     async def can_save(self, url: str) -> bool:
-        """Whether a node reaches its saved games, where it has to look any token up."""
+        """Whether a node's store works. A made-up token makes it look there."""
         try:
             arrival = await replace(self).enter("Visitor", AskTables(), lambda _: "probe", url, 0)
         except Failure:
@@ -85,9 +88,9 @@ class Route:
         await arrival.connection.close()
         return True
 
-    async def _knock(
+    async def _greet(
         self,
-        connection: Connection,
+        connection: ConnectionToServer,
         name: str,
         request: Request | None,
         token_for: Callable[[str], str | None],
@@ -124,7 +127,7 @@ class Route:
         return is_secure(target) or not is_secure(origin)
 
 
-async def _answer(connection: Connection, notices: list[Notice]) -> Update:
+async def _answer(connection: ConnectionToServer, notices: list[Notice]) -> Update:
     """The next message that is not a notice. The first few notices are added to `notices`."""
     try:
         async with asyncio.timeout(ANSWER_SECONDS):

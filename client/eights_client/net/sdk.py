@@ -17,7 +17,7 @@ from eights_client.net.route import Route
 from eights_client.net.session import Session, enter
 from eights_client.saved.seats import Seats
 from eights_protocol.bot import Bot
-from eights_protocol.events import Event, MatchOver
+from eights_protocol.events import MatchOver
 from eights_protocol.requests import Back, Join, MakeMove, Ready, Start
 from eights_protocol.updates import Error, NextDeal, RoomInfo, State
 
@@ -73,8 +73,8 @@ async def play_match(bot: Bot, session: Session, patience: float = 60.0) -> Resu
 
 
 async def _play(bot: Bot, session: Session, cut_off: asyncio.Timeout, patience: float) -> Result:
-    room, state = session.room, None
-    events: list[Event] = []
+    room = session.room
+    state: State | None = None  # the latest, with all the events of the hand so far
     hands: dict[int, Checked] = {}
     played = False
     async for news in session:
@@ -87,7 +87,7 @@ async def _play(bot: Bot, session: Session, cut_off: asyncio.Timeout, patience: 
                 if room.phase == "lobby" and room.you == room.host and _is_full(room):
                     session.send(Start())
             case State():
-                events = merge(events, news.events).events
+                events = merge(state.events if state else [], news.events).events
                 state = news.model_copy(update={"events": events})
                 await _move(bot, session, room, state)
             case Error(code="too_fast") if state:

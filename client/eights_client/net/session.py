@@ -1,4 +1,4 @@
-"""One visit to one room, over as many connections as it takes."""
+"""A player's time in one room, over as many connections as it takes."""
 
 import asyncio
 import random
@@ -9,7 +9,7 @@ from typing import Final
 from eights_client.failure import Failure
 from eights_client.net.address import host_of, join_command
 from eights_client.net.bookkeeper import Bookkeeper
-from eights_client.net.connection import Connection
+from eights_client.net.connection import ConnectionToServer
 from eights_client.net.news import ConnectionStatus, News
 from eights_client.net.reservation import NOT_FOUND, Reservation
 from eights_client.net.route import OPEN_SECONDS, Arrival, Route
@@ -40,7 +40,10 @@ def back_off(longest: float) -> Iterator[float]:
 
 
 class Session:
-    """Iterate over it for news, starting with the room. It reconnects until it is closed."""
+    """Owns the connection to a room, and makes a new one whenever it is lost, until closed.
+
+    Iterate over it for news, starting with the room.
+    """
 
     def __init__(
         self,
@@ -72,10 +75,6 @@ class Session:
         return self._reservation.route
 
     @property
-    def latency(self) -> float:
-        return self._connection.latency
-
-    @property
     def solo(self) -> bool:
         """Whether this is a game against bots, on a server that nobody else can reach."""
         return self._reservation.kind == "solo"
@@ -105,7 +104,7 @@ class Session:
                 break
             yield news
         if self._task.done() and not self._task.cancelled():
-            self._task.result()  # a bug must not pass for a goodbye
+            self._task.result()  # raises if a bug ended the session
         yield news
 
     async def leave(self) -> None:
@@ -151,7 +150,7 @@ class Session:
         message = "You left the table."
         try:
             while True:
-                await self._converse()
+                await self._exchange_messages()
                 if self._leaving:
                     return
                 self._news.put_nowait(
@@ -171,7 +170,7 @@ class Session:
             self._news.put_nowait(ConnectionStatus("ended", message))
 
     def _arrive(self, arrival: Arrival) -> None:
-        self._connection: Connection = arrival.connection
+        self._connection: ConnectionToServer = arrival.connection
         self._public_url = arrival.welcome.url or self.route.url
         self._reservation.token = arrival.welcome.token
         self._outbox = asyncio.Queue()
@@ -179,17 +178,17 @@ class Session:
             for news in self._bookkeeper.incoming(update):
                 self._news.put_nowait(news)
 
-    async def _converse(self) -> None:
-        """Pass messages both ways until the connection is lost. Raises what ends the visit."""
+    async def _exchange_messages(self) -> None:
+        """Pass messages both ways until the connection is lost. Raises what ends the session."""
         assert self._outbox
-        chores = [_write(self._outbox, self._connection), self._leave_if_cut_off()]
-        tasks = [asyncio.create_task(chore) for chore in chores]
+        jobs = [_write(self._outbox, self._connection), self._leave_if_cut_off()]
+        tasks = [asyncio.create_task(job) for job in jobs]
         try:
             while not isinstance(update := await self._connection.receive(), Redirect):
                 if isinstance(update, Error) and update.code in _ENDING_ERRORS:
                     raise Failure(update.code, update.message)
                 news = self._bookkeeper.incoming(update)
-                if not isinstance(update, Error):  # or a refusal could be answered for ever
+                if not isinstance(update, Error):  # or requests and refusals could loop for ever
                     self._post(self._bookkeeper.due())
                 self._fetch_later()
                 for item in news:
@@ -244,10 +243,10 @@ class Session:
                 try:
                     return await enter(self._reservation, entry, url)
                 except Failure as failure:
-                    stray = failure.code == "other_server" and (
+                    wrong_server = failure.code == "other_server" and (
                         route.nodes or self._reservation.server
                     )
-                    if failure.code in _FINAL and not stray:
+                    if failure.code in _FINAL and not wrong_server:
                         raise
             if server := self._reservation.server:
                 route.url = await asyncio.to_thread(server.ensure_running)
@@ -275,7 +274,7 @@ def is_seat_gone(failure: BaseException) -> bool:
     return isinstance(failure, Failure) and failure.code in _SEAT_GONE
 
 
-async def _write(outbox: asyncio.Queue[Request], connection: Connection) -> None:
+async def _write(outbox: asyncio.Queue[Request], connection: ConnectionToServer) -> None:
     while True:
         await connection.send(await outbox.get())
         outbox.task_done()

@@ -1,6 +1,7 @@
 """Live lists of open tables. Each server is asked itself, so a list never outlives its server."""
 
 import asyncio
+from collections import ChainMap
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -8,7 +9,7 @@ from functools import partial
 from typing import Final, TypeAlias
 
 from eights_client.failure import Failure
-from eights_client.net.connection import Connection
+from eights_client.net.connection import ConnectionToServer
 from eights_client.net.route import Arrival, Route
 from eights_client.net.session import back_off
 from eights_protocol.requests import AskTables
@@ -31,13 +32,14 @@ class FoundTable:
 
 
 class TableFeed:
-    """The tables of several sources, merged. Each source is followed by a task."""
+    """Owns the merged list of several servers' tables, and the task that follows each server."""
 
     def __init__(self, *, typed: bool) -> None:
         self._typed = typed
         self._tables: dict[str, dict[tuple[str, str], FoundTable]] = {}
         self._tasks: dict[str, asyncio.Task[None]] = {}
-        self._handed: list[Connection] = []  # a task that never ran cannot close its own
+        # These are closed here, because a task that is cancelled before it runs cannot do so.
+        self._first_connections: list[ConnectionToServer] = []
         self._changed = asyncio.Event()
 
     def add(self, source: str, reach: Reach, first: Arrival | None = None) -> None:
@@ -47,7 +49,7 @@ class TableFeed:
             self.remove(next(name for name in (*self._silent(), *self._tasks)))
         if first:
             self._post(source, first, first.answer)
-            self._handed.append(first.connection)
+            self._first_connections.append(first.connection)
         self._tasks[source] = asyncio.create_task(self._follow(source, reach, first))
 
     def remove(self, source: str) -> None:
@@ -58,7 +60,7 @@ class TableFeed:
         return source in self._tables
 
     async def _follow(self, source: str, reach: Reach, first: Arrival | None) -> None:
-        """Keep a source's tables on the feed for as long as it answers, and keep trying it."""
+        """List a source's tables for as long as it answers, and keep trying it."""
         for pause in back_off(RETRY_SECONDS):
             with suppress(Failure):
                 arrival, first = first or await reach(), None
@@ -86,7 +88,7 @@ class TableFeed:
         shown = None
         while True:
             self._changed.clear()
-            merged = {key: found for of in self._tables.values() for key, found in of.items()}
+            merged = ChainMap(*reversed(self._tables.values()))
             tables = sorted(merged.values(), key=_order)
             if tables != shown:
                 yield (shown := tables)
@@ -96,7 +98,7 @@ class TableFeed:
         tasks = list(self._tasks.values())
         for task in tasks:
             task.cancel()
-        closing = [connection.close() for connection in self._handed]
+        closing = [connection.close() for connection in self._first_connections]
         await asyncio.gather(*tasks, *closing, return_exceptions=True)
 
     def _silent(self) -> list[str]:

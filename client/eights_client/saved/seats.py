@@ -53,57 +53,41 @@ class SavedSeat(Model):
 
 
 class Seats:
-    """Seats kept in memory, for bots. One that is taken is hidden from others."""
-
-    def __init__(self) -> None:
-        self._saved: dict[str, SavedSeat] = {}
-        self._taken: set[str] = set()
+    """Where a player's seats are saved. This base saves nothing, for bots and brief spectators."""
 
     def free(self) -> list[SavedSeat]:
         """The seats that no client is using, newest first."""
-        seats = [seat for seat in self._all() if not self._in_use(seat.id)]
-        return sorted(seats, key=lambda seat: -seat.saved_at)
+        return []
 
     def take(self, seat_id: str) -> bool:
-        if seat_id in self._taken:
-            return False
-        self._taken.add(seat_id)
+        """Keep other clients from a seat until it is released. False if one has it already."""
         return True
 
-    def release(self, seat_id: str) -> None:
-        self._taken.discard(seat_id)
+    def release(self, seat_id: str) -> None: ...
 
     def load(self, seat_id: str) -> SavedSeat | None:
-        return self._saved.get(seat_id)
+        return None
 
-    def save(self, seat: SavedSeat) -> None:
-        self._saved[seat.id] = seat
+    def save(self, seat: SavedSeat) -> None: ...
 
-    def delete(self, seat_id: str) -> None:
-        self._saved.pop(seat_id, None)
+    def delete(self, seat_id: str) -> None: ...
 
     def deal_log(self, code: str) -> DealLog:
         return DealLog()
 
-    def _all(self) -> list[SavedSeat]:
-        return [seat for seat in map(self.load, self._ids()) if seat]
-
-    def _ids(self) -> set[str]:
-        return set(self._saved)
-
-    def _in_use(self, seat_id: str) -> bool:
-        return seat_id in self._taken
-
 
 class SeatFiles(Seats):
-    """One private file for each seat, under a lock that the system drops if its client dies."""
+    """Owns a private file for each seat, and locks that the system drops if this client dies."""
 
     def __init__(self, folder: Path, deals: Path) -> None:
         """`deals` is the folder for the logs of the deals seen from these seats."""
-        super().__init__()
         self._deals = deals
         self._folder = folder
         self._locks: dict[str, FileLock] = {}
+
+    def free(self) -> list[SavedSeat]:
+        seats = [seat for seat in self._all() if not self._in_use(seat.id)]
+        return sorted(seats, key=lambda seat: -seat.saved_at)
 
     def take(self, seat_id: str) -> bool:
         # Another client that is only listing the seats holds each lock for an instant.
@@ -128,6 +112,9 @@ class SeatFiles(Seats):
 
     def deal_log(self, code: str) -> DealLog:
         return DealLog(log_path(self._deals, code))
+
+    def _all(self) -> list[SavedSeat]:
+        return [seat for seat in map(self.load, self._ids()) if seat]
 
     def _ids(self) -> set[str]:
         return {path.stem for path in self._folder.glob("*.json")}
@@ -158,7 +145,7 @@ class OwnSeats(SeatFiles):
     """The seats of this computer's user, and the folders of the games that they run.
 
     The token is the only way into a game, so the game's folder holds a spare copy of the seat. It
-    is rewritten only when the token or `left` changes, which keeps it out of a power cut's way.
+    is rewritten only when the token or `left` changes, so a power cut is unlikely to damage it.
     """
 
     def __init__(self) -> None:
@@ -204,9 +191,9 @@ class OwnSeats(SeatFiles):
         A game that its host has left goes once everyone else has left it too.
         """
         folder = games_dir() / game_id
-        if (seat := self.load(game_id)) and seat.left and self.take(game_id):
-            if is_finished(folder):
-                self.delete(game_id)
+        seat = self.load(game_id)
+        if seat and seat.left and is_finished(folder) and self.take(game_id):
+            self.delete(game_id)
             self.release(game_id)
         with suppress(OSError):
             if not (_spare(game_id).exists() or self._path(game_id).exists() or is_served(folder)):

@@ -1,15 +1,15 @@
 """The choices that the client remembers, in a TOML file that people may edit."""
 
-import json
 import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Final, Literal
 
-from pydantic import AfterValidator, BeforeValidator, ConfigDict, ValidationError
+import tomli_w
+from pydantic import AfterValidator, ConfigDict, ValidationError
 
 from eights_client.folders import config_dir, write_private
 from eights_protocol.codec import explain
-from eights_protocol.fields import Level, Model, Pace, SeatCount
+from eights_protocol.fields import DEFAULT_PACE, AnyCase, Level, Model, Pace, SeatCount
 from eights_protocol.rule_options import parse_option, show_option, with_options
 from eights_protocol.rules import Rules
 from eights_protocol.text import clean, clean_name
@@ -18,17 +18,15 @@ VERSION: Final = 1
 MAX_BYTES: Final = 16 * 1024
 HOSTED_SEATS: Final = 7  # a new table for others has room for everyone
 
-_Word = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
-
 
 class Settings(Model):
     model_config = ConfigDict(strict=False)
 
     name: Annotated[str, AfterValidator(clean_name)] | None = None
     seats: SeatCount = 2
-    level: Annotated[Level, _Word] = "medium"
-    pace: Pace = 0.8
-    sort: Annotated[Literal["suit", "rank"], _Word] = "suit"
+    level: Annotated[Level, AnyCase] = "medium"
+    pace: Pace = DEFAULT_PACE
+    sort: Annotated[Literal["suit", "rank"], AnyCase] = "suit"
     felt: bool = True
     four_colour: bool = False
     ascii: bool = False
@@ -38,7 +36,7 @@ class Settings(Model):
 
 
 class Preferences:
-    """The settings in force. Without a `path`, changes last only as long as the program."""
+    """Owns the settings in force. Without a `path`, changes last only as long as the program."""
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path
@@ -117,8 +115,4 @@ def _as_toml(settings: Settings) -> str:
         for name, value in settings.rules.model_dump().items()
         if value != preset[name]
     }
-    top, table = (
-        "".join(f"{name} = {json.dumps(value, ensure_ascii=False)}\n" for name, value in part)
-        for part in (fields.items(), rules.items())
-    )
-    return f"{top}\n[rules]\n{table}"
+    return tomli_w.dumps(fields | {"rules": rules})

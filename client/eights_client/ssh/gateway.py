@@ -14,7 +14,7 @@ import asyncssh
 from eights_client.failure import Failure, file_errors
 from eights_client.folders import data_dir, write_private
 from eights_client.net.route import Route
-from eights_client.ssh.guest import GuestClient, has_seat, new_key, read_login, sweep_guests
+from eights_client.ssh.guest import GuestClient, has_seat, new_seat_key, read_login, sweep_guests
 from eights_client.ssh.terminal import SshTerminal
 from eights_client.terminal.guest import run_guest
 from eights_protocol.handshake import GATEWAY_HEADER
@@ -35,15 +35,16 @@ WRONG_PASSWORD_SECONDS: Final = 1.0
 
 @dataclass
 class SshGateway:
-    """`key` makes the server believe our word for a guest's address.
+    """Owns the guests' connections and games, and their shares of the processor's time.
 
+    `gateway_key` makes the server believe the address that we give for a guest.
     Guests must know the server's `password`, if it has one. Without one, and unless `public`, only
     the LAN is let in: the server may see nothing but the gateway's own address.
     """
 
     server: str
     password: str | None = field(default=None, repr=False)
-    key: str | None = field(default=None, repr=False)
+    gateway_key: str | None = field(default=None, repr=False)
     public: bool = False
     can_create: bool = True
     connections: set["_SshConnection"] = field(default_factory=set)
@@ -91,33 +92,37 @@ class SshGateway:
     async def serve(self, terminal: SshTerminal, user: str, address: str) -> None:
         login = read_login(user)
         # The newest connection wins, since the old one may be dead without our knowing.
-        while (old := self._playing.get(login.key)) and old.task:
+        while (old := self._playing.get(login.seat_key)) and old.task:
             old.task.cancel()
             await asyncio.wait([old.task])
-        if login.key and not has_seat(login.key):
+        if login.seat_key and not has_seat(login.seat_key):
             terminal.write(
                 f"No seat is kept under that key. Check it, or ssh in as {login.name}.\n"
             )
             return
-        login = login._replace(key=login.key or new_key())
+        login = login._replace(seat_key=login.seat_key or new_seat_key())
         guest = GuestClient(login, lambda: self._route_for(address), can_create=self.can_create)
-        self._playing[login.key] = terminal
+        self._playing[login.seat_key] = terminal
         try:
             async with guest:
                 await run_guest(guest, login.name, terminal.environment)
         finally:
-            del self._playing[login.key]
-            if has_seat(login.key):
+            del self._playing[login.seat_key]
+            if has_seat(login.seat_key):
                 terminal.write(f"{guest.note}\n")
             sweep_guests()
 
     def _route_for(self, address: str) -> Route:
-        headers = {GATEWAY_HEADER: self.key, "X-Forwarded-For": address} if self.key else {}
+        headers = (
+            {GATEWAY_HEADER: self.gateway_key, "X-Forwarded-For": address}
+            if self.gateway_key
+            else {}
+        )
         return Route(self.server, self.password, headers)
 
 
 class _SshConnection(asyncssh.SSHServer):
-    """One connection, good for one game. Whatever is not granted here, asyncssh refuses."""
+    """Owns one connection, good for one game. Whatever is not granted here, asyncssh refuses."""
 
     def __init__(self, gateway: SshGateway) -> None:
         self._gateway = gateway
@@ -146,7 +151,7 @@ class _SshConnection(asyncssh.SSHServer):
         )
 
     def begin_auth(self, username: str) -> bool:
-        if self._refusal:  # no sooner will `ssh` show a reason
+        if self._refusal:  # the earliest moment at which `ssh` shows a reason
             self.connection.disconnect(asyncssh.DISC_BY_APPLICATION, self._refusal)
         return bool(self._refusal or self._gateway.password)
 

@@ -24,7 +24,7 @@ from eights_protocol.requests import Create
 from eights_protocol.text import MAX_NAME, clean
 from eights_protocol.updates import Review
 
-KEY_LENGTH: Final = 10
+SEAT_KEY_LENGTH: Final = 10
 KEPT_SECONDS: Final = 7 * 24 * 3600
 
 
@@ -32,23 +32,23 @@ class Login(NamedTuple):
     """An SSH user name: `ada`, or `ada+KEY` for one who returns. Only the key holds a seat."""
 
     name: str
-    key: str
+    seat_key: str
 
 
 def read_login(user: str) -> Login:
-    name, plus, key = user[: 8 * MAX_NAME].rpartition("+")
-    key = codes.normalize_code(key)
-    if not plus or len(key) != KEY_LENGTH:
-        name, key = user[: 8 * MAX_NAME], ""
-    return Login(clean(name)[:MAX_NAME].strip() or "Guest", key)
+    name, plus, seat_key = user[: 8 * MAX_NAME].rpartition("+")
+    seat_key = codes.normalize_code(seat_key)
+    if not plus or len(seat_key) != SEAT_KEY_LENGTH:
+        name, seat_key = user[: 8 * MAX_NAME], ""
+    return Login(clean(name)[:MAX_NAME].strip() or "Guest", seat_key)
 
 
-def new_key() -> str:
-    return "".join(secrets.choice(codes.ALPHABET) for _ in range(KEY_LENGTH))
+def new_seat_key() -> str:
+    return "".join(secrets.choice(codes.ALPHABET) for _ in range(SEAT_KEY_LENGTH))
 
 
-def has_seat(key: str) -> bool:
-    return any(_folder_of(key).glob("*.json"))
+def has_seat(seat_key: str) -> bool:
+    return any(_folder_of(seat_key).glob("*.json"))
 
 
 def sweep_guests(now: float | None = None) -> None:
@@ -68,21 +68,21 @@ def _deals_dir() -> Path:
     return data_dir() / "ssh" / "deals"
 
 
-def _folder_of(key: str) -> Path:
-    return _guests_dir() / sha256(key.encode()).hexdigest()
+def _folder_of(seat_key: str) -> Path:
+    return _guests_dir() / sha256(seat_key.encode()).hexdigest()
 
 
 class GuestClient(Client):
-    """Every connection is made by `new_route`, so nothing that a guest types picks an address."""
+    """Owns one guest's seats. It connects only by `new_route`, so no guest picks an address."""
 
     guest = True
 
     def __init__(self, login: Login, new_route: Callable[[], Route], *, can_create: bool) -> None:
-        self._folder = _folder_of(login.key)
+        self._folder = _folder_of(login.seat_key)
         super().__init__(SeatFiles(self._folder, _deals_dir()))
         self._new_route = new_route
         self.can_create = can_create
-        self.note = f"To get your seat back, ssh in as {login.name}+{login.key}"
+        self.note = f"To get your seat back, ssh in as {login.name}+{login.seat_key}"
 
     async def __aexit__(self, *_: object) -> None:
         await super().__aexit__()

@@ -105,7 +105,10 @@ class Keyboard(DummyInput):
 
 
 class SshTerminal(asyncssh.SSHServerSession[bytes]):
-    """Runs `interact` for a shell with a terminal. Commands and subsystems stay refused."""
+    """Owns one guest's channel, and the task that runs `interact` on it.
+
+    Only a shell with a terminal is served: commands and subsystems stay refused.
+    """
 
     def __init__(
         self,

@@ -50,11 +50,11 @@ def give_order(data_dir: Path, order: str, argument: str | None) -> str:
     answers = []
     for path in data_dir.glob("operator-*.json"):
         with suppress(OSError, ValueError):  # left behind by a server that was killed
-            port, key = json.loads(path.read_bytes())
+            port, operator_key = json.loads(path.read_bytes())
             with socket.create_connection(("127.0.0.1", port), _PATIENCE_SECONDS) as server:
                 if order == "backup":  # which takes as long as the disk needs
                     server.settimeout(None)
-                server.sendall(json.dumps([key, order, argument]).encode() + b"\n")
+                server.sendall(json.dumps([operator_key, order, argument]).encode() + b"\n")
                 answers.append(json.loads(server.makefile("rb").readline()))
     if not answers:
         raise OrderFailed(f"No server of yours is running from {data_dir}. Try --data-dir.")
@@ -65,13 +65,13 @@ def give_order(data_dir: Path, order: str, argument: str | None) -> str:
 
 @asynccontextmanager
 async def taking_orders(pool: ConnectionPool) -> AsyncIterator[None]:
-    key = secrets.token_hex(32)
-    listener = await asyncio.start_server(partial(_take_order, pool, key), "127.0.0.1", 0)
+    operator_key = secrets.token_hex(32)
+    listener = await asyncio.start_server(partial(_take_order, pool, operator_key), "127.0.0.1", 0)
     path = pool.settings.data_dir / f"operator-{pool.port}.json"
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.touch(mode=0o600)
-        path.write_text(json.dumps([listener.sockets[0].getsockname()[1], key]))
+        path.write_text(json.dumps([listener.sockets[0].getsockname()[1], operator_key]))
         yield
     finally:
         listener.close()
@@ -79,12 +79,15 @@ async def taking_orders(pool: ConnectionPool) -> AsyncIterator[None]:
 
 
 async def _take_order(
-    pool: ConnectionPool, key: str, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
+    pool: ConnectionPool,
+    operator_key: str,
+    reader: asyncio.StreamReader,
+    writer: asyncio.StreamWriter,
 ) -> None:
     with suppress(ValueError, TypeError, OSError, RecursionError):
         async with asyncio.timeout(5):
             given_key, order, argument = json.loads(await reader.readline())
-        if secrets.compare_digest(given_key, key):
+        if secrets.compare_digest(given_key, operator_key):
             try:
                 answer = True, await _obey(pool, order, argument)
             except (OrderFailed, Refusal, StoreError, ValueError) as error:

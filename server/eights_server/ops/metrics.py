@@ -19,19 +19,19 @@ from eights_server.runtime.stats import BOUNDS, Durations
 
 def serve_metrics(pool: ConnectionPool, host: str, port: int) -> WSGIServer:
     registry = CollectorRegistry()
-    registry.register(_Collector(pool))
+    registry.register(_ServerMetrics(pool))
     ProcessCollector(registry=registry)
     return start_http_server(port, host, registry)[0]
 
 
-class _Collector(Collector):
+class _ServerMetrics(Collector):
     def __init__(self, pool: ConnectionPool) -> None:
-        self._gateway = pool
+        self._pool = pool
 
     def collect(self) -> Iterator[Metric]:
-        registry = self._gateway.registry
+        registry = self._pool.registry
         stats = registry.stats
-        yield GaugeMetricFamily("eights_connections", "Connections", len(self._gateway.connections))
+        yield GaugeMetricFamily("eights_connections", "Connections", len(self._pool.connections))
         yield GaugeMetricFamily("eights_rooms", "Rooms with someone in them", len(registry.rooms))
         yield GaugeMetricFamily("eights_saving", "Whether the store works", int(registry.healthy))
         yield CounterMetricFamily("eights_moves", "Moves saved", sum(stats.move_latency.counts))

@@ -7,12 +7,6 @@ from eights_server.store.base import Change, Saved
 
 
 @dataclass(slots=True)
-class Replacement:
-    snapshot: bytes
-    keys: Sequence[str]
-
-
-@dataclass(slots=True)
 class NewMoves:
     after: int  # how many moves come before these
     moves: list[str]
@@ -25,9 +19,9 @@ class Backlog:
     Applying a backlog twice is the same as applying it once.
     """
 
-    replaced: dict[str, Replacement | None] = field(default_factory=dict)  # None: deleted
+    replaced: dict[str, Change] = field(default_factory=dict)  # by a snapshot, or deleted
     moves: dict[str, NewMoves] = field(default_factory=dict)  # made after any replacement
-    seats: dict[str, str] = field(default_factory=dict)  # the replaced rooms' keys, to their codes
+    seats: dict[str, str] = field(default_factory=dict)  # token hash to code, in replaced rooms
     records: dict[tuple[str, int], tuple[float, bytes]] = field(default_factory=dict)
     used: dict[str, float] = field(default_factory=dict)
 
@@ -46,29 +40,26 @@ class Backlog:
         code = change.code
         self.moves.pop(code, None)
         if earlier := self.replaced.get(code):
-            for key in earlier.keys:
-                if self.seats.get(key) == code:
-                    del self.seats[key]
+            for token_hash in earlier.token_hashes:
+                if self.seats.get(token_hash) == code:
+                    del self.seats[token_hash]
+        self.replaced[code] = change
         if change.snapshot:
-            self.replaced[code] = Replacement(change.snapshot, change.token_hashes)
             self.seats.update(dict.fromkeys(change.token_hashes, code))
             self.used[code] = time
-        else:
-            self.replaced[code] = None
 
     def room(self, code: str, before: Saved | None) -> Saved | None:
         """A room as it is now, given what it was before these commits."""
         saved = before
-        if code in self.replaced:
-            replacement = self.replaced[code]
-            saved = Saved(replacement.snapshot, []) if replacement else None
+        if change := self.replaced.get(code):
+            saved = Saved(change.snapshot, []) if change.snapshot else None
         if saved and (new := self.moves.get(code)):
             return Saved(saved.snapshot, saved.moves[: new.after] + new.moves, saved.from_backup)
         return saved
 
-    def seat(self, key: str, before: str | None) -> str | None:
-        """The room in which a key holds a seat now, given the one before these commits."""
-        return self.seats.get(key, None if before in self.replaced else before)
+    def seat(self, token_hash: str, before: str | None) -> str | None:
+        """The room in which a token holds a seat now, given the one before these commits."""
+        return self.seats.get(token_hash, None if before in self.replaced else before)
 
     def record(self, match: str, number: int, before: bytes | None) -> bytes | None:
         found = self.records.get((match, number))

@@ -33,9 +33,11 @@ class Elsewhere(NamedTuple):
     url: str
 
 
-@dataclass(slots=True)
-class Change:
-    """One room's part of a commit: a new snapshot, or more moves, or its end."""
+class Change(NamedTuple):
+    """One room's part of a commit: a new snapshot, or more moves, or its end.
+
+    The journal stores these fields in this order.
+    """
 
     code: str
     records: Sequence[tuple[str, int, bytes]] = ()  # finished hands: match, number, record
@@ -60,39 +62,32 @@ class Retention(NamedTuple):
 
 
 class Store(Protocol):
-    """Every method may raise StoreError. Times are seconds since the epoch."""
+    """Owns the saved rooms and hands. Methods raise StoreError. Times are Unix times."""
 
     identity: str  # what `open` returned, unless `renew` has learned better
 
     async def open(self, url: str) -> str:
         """Start as the node reached at `url`. Returns an identity that stays with the data."""
-        ...
 
     async def claim(self, code: str, now: float) -> Saved | Elsewhere | None:
         """Become the owner of a room and read it, unless a live node owns it or there is none."""
-        ...
 
-    async def find(self, key: str) -> str | None:
+    async def find(self, token_hash: str) -> str | None:
         """The code of the room in which this token hash holds a seat."""
-        ...
 
     async def commit(self, changes: Sequence[Change], now: float) -> Collection[str]:
         """Save the changes. Returns the codes of the rooms refused because another node has them.
 
         After an error, the next change to each of these rooms must be a snapshot.
         """
-        ...
 
     async def record(self, match: str, number: int) -> bytes | None: ...
 
     async def renew(self) -> Lease:
         """Keep this node's rooms, and raise if saving is known not to work. Call it each second."""
-        ...
 
     async def sweep(self, in_use: Collection[str], now: float, keep: Retention) -> None:
         """Delete the rooms and records that are past keeping."""
-        ...
 
     async def close(self) -> None:
         """Give up all rooms."""
-        ...

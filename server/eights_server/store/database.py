@@ -47,7 +47,7 @@ _MOST_VALUES: Final = 30_000  # in one statement, unless SQLite allows fewer
 _SWEEP_BATCH: Final = 200  # rows deleted at once, which bounds the write-ahead log
 
 
-class Damaged(sqlite3.DatabaseError):
+class DamagedDatabase(sqlite3.DatabaseError):
     """The file is not a whole database of saved games."""
 
 
@@ -103,9 +103,9 @@ class Database:
         if version > SCHEMA_VERSION:
             raise TooNew("a newer version of Crazy Eights made it, so upgrade this one")
         if version < 1:
-            raise Damaged("it holds no saved games, not even their tables")
+            raise DamagedDatabase("it holds no saved games, not even their tables")
         if self._value("PRAGMA integrity_check(1)") != "ok" or not self.identity():
-            raise Damaged("it fails SQLite's integrity check")
+            raise DamagedDatabase("it fails SQLite's integrity check")
 
     def prepare(self, *, from_backup: bool) -> None:
         """Bring a checked database up to date, ready to serve from."""
@@ -117,12 +117,12 @@ class Database:
         if from_backup:
             steps.append("UPDATE rooms SET from_backup = 1;")
         if steps:
-            # A new ID disowns any journal in the folder, which was not written for this file.
+            # With a new ID, recovery ignores any journal here: none was written for this file.
             steps.append(f"UPDATE server SET last_entry = {new_entry_id()};")
             steps.append(f"PRAGMA user_version = {SCHEMA_VERSION};")
             db.executescript(f"BEGIN; {''.join(steps)} COMMIT;")
             self._checkpoint()
-        # Only now, because this takes away the sign of a backup.
+        # Only now, because this erases what marks the file as a backup.
         self._value("PRAGMA journal_mode = WAL")
 
     def close(self) -> None:
@@ -144,8 +144,8 @@ class Database:
         moves = self._db.execute("SELECT move FROM moves WHERE code = ? ORDER BY number", (code,))
         return Saved(row[0], [move for (move,) in moves], from_backup=bool(row[1]))
 
-    def seat(self, key: str) -> str | None:
-        code: str | None = self._value("SELECT code FROM seats WHERE key = ?", key)
+    def seat(self, token_hash: str) -> str | None:
+        code: str | None = self._value("SELECT code FROM seats WHERE key = ?", token_hash)
         return code
 
     def record(self, match: str, number: int) -> bytes | None:
@@ -179,7 +179,7 @@ class Database:
         )
         self._for_rows(
             "INSERT INTO rooms (code, used, snapshot) VALUES {}",
-            [(code, used[code], room.snapshot) for code, room in replaced.items() if room],
+            [(code, used[code], new.snapshot) for code, new in replaced.items() if new.snapshot],
         )
         self._for_rows("INSERT OR REPLACE INTO seats VALUES {}", list(backlog.seats.items()))
         self._for_rows(

@@ -17,7 +17,7 @@ from typing import BinaryIO, Final
 
 from eights_server.store import journal
 from eights_server.store.base import FolderInUse, StoreError
-from eights_server.store.database import Damaged, Database
+from eights_server.store.database import DamagedDatabase, Database
 
 FILE_NAME: Final = "eights.sqlite"
 _LOG_NAME: Final = f"{FILE_NAME}-wal"
@@ -117,7 +117,7 @@ def restore(folder: Path, backup: BinaryIO, log: Path | None = None) -> Path | N
 def _create(path: Path) -> None:
     for name in (*_COMPANIONS, _INCOMING_NAME):
         if _has_content(path.with_name(name)):
-            raise Damaged(f"it is missing, although {name} is there")
+            raise DamagedDatabase(f"it is missing, although {name} is there")
     with _drafted(path) as draft, closing(Database(draft)) as database:
         database.create()
 
@@ -130,9 +130,9 @@ def _is_backup(path: Path) -> bool:
     with path.open("rb") as file:
         header = file.read(_FORMAT_AT + 1)
     if not header:
-        raise Damaged("it is empty")
+        raise DamagedDatabase("it is empty")
     if not header[:-1].startswith(_MAGIC):
-        raise Damaged("it is not a database")
+        raise DamagedDatabase("it is not a database")
     return header[-1] == 1
 
 
@@ -191,7 +191,7 @@ def _explained(error: Exception, folder: Path, problem: str, if_damaged: str = "
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # without the extended code's details
     if code == sqlite3.SQLITE_BUSY:
         return FolderInUse(f"Another server is using {folder}: stop it, or set another --data-dir.")
-    if isinstance(error, Damaged):
+    if isinstance(error, DamagedDatabase):
         return StoreError(f"{problem}: {error}. {if_damaged}")
     if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) and if_damaged:
         return StoreError(f"{problem}: it is damaged ({error}). {if_damaged}")

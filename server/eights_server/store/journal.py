@@ -95,19 +95,7 @@ class Journal:
 
     def append(self, changes: Sequence[Change], time: float) -> None:
         entry_id = new_entry_id()
-        fields = [
-            (
-                one.code,
-                one.records,
-                one.moves,
-                one.after,
-                one.snapshot,
-                one.token_hashes,
-                one.delete,
-            )
-            for one in changes
-        ]
-        self._active.append((self.last_id, entry_id, time, fields))
+        self._active.append((self.last_id, entry_id, time, changes))
         self.last_id = entry_id
 
     def rotate(self) -> None:

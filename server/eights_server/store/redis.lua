@@ -3,9 +3,9 @@
 --   eights:meta             hash: identity, born (when that was chosen), version, restores (how
 --                           often a backup was restored), last_running, downtime (in seconds)
 --   eights:node:ID          the node's URL, for as long as its lease lasts; eights:nodes has the IDs
---   eights:room:CODE        hash: owner, epoch, call (the owner's last), snapshot, moves, keys,
---                           restores (the count when the snapshot was saved)
---   eights:seat:KEY         the code of the room in which that token hash holds a seat
+--   eights:room:CODE        hash: owner, epoch, call (the owner's last), snapshot, moves, keys (its
+--                           token hashes), restores (the count when the snapshot was saved)
+--   eights:seat:HASH        the code of the room in which that token hash holds a seat
 --   eights:record:MATCH:N   a finished hand
 --   eights:rooms, :records  the codes and the records, sorted by last use, less the downtime so far
 
@@ -58,12 +58,12 @@ local function own(room, epoch)
   return epoch
 end
 
-local function set_seats(code, keys)
-  local room, joined = room_key(code), table.concat(keys, " ")
+local function set_seats(code, token_hashes)
+  local room, joined = room_key(code), table.concat(token_hashes, " ")
   local before = call("HGET", room, "keys") or ""
   if before == joined then return end
-  for key in string.gmatch(before, "%S+") do call("DEL", "eights:seat:" .. key) end
-  for _, key in ipairs(keys) do call("SET", "eights:seat:" .. key, code) end
+  for hash in string.gmatch(before, "%S+") do call("DEL", "eights:seat:" .. hash) end
+  for _, hash in ipairs(token_hashes) do call("SET", "eights:seat:" .. hash, code) end
   call("HSET", room, "keys", joined)
 end
 
@@ -97,7 +97,7 @@ local function write(change, now)
     call("HSET", room, "snapshot", change.snapshot, "moves", "", "restores", meta("restores") or 0)
     call("PERSIST", room)
     call("ZADD", "eights:rooms", less_downtime(now), change.code)
-    set_seats(change.code, change.keys)
+    set_seats(change.code, change.token_hashes)
   else
     call("HSET", room, "moves", moves .. " " .. change.moves)
   end

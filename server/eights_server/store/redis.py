@@ -91,9 +91,9 @@ class RedisStore:
                 return Saved(snapshot, moves.decode(errors="replace").split(), bool(from_backup))
         return None
 
-    async def find(self, key: str) -> str | None:
+    async def find(self, token_hash: str) -> str | None:
         with _as_store_error():
-            code = await self._redis.get(f"eights:seat:{key}")
+            code = await self._redis.get(f"eights:seat:{token_hash}")
         return code.decode() if isinstance(code, bytes) else None
 
     async def record(self, match: str, number: int) -> bytes | None:
@@ -109,7 +109,7 @@ class RedisStore:
                 "last_call": last_call,
                 "moves": " ".join(change.moves),
                 "snapshot": change.snapshot or False,
-                "keys": change.token_hashes,
+                "token_hashes": change.token_hashes,
                 "delete": change.delete,
                 "records": [(f"{match}:{number}", data) for match, number, data in change.records],
             }
@@ -178,11 +178,11 @@ def _client_for(url: str) -> Redis:
             timeout=_TIMEOUT_SECONDS,
             socket_timeout=_TIMEOUT_SECONDS,
             socket_connect_timeout=_TIMEOUT_SECONDS,
-            retry=Retry(NoBackoff(), 0),  # the hall decides what to do about a failure
+            retry=Retry(NoBackoff(), 0),  # the committer decides what to do about a failure
         )
-        pool.connection_class(**pool.connection_kwargs)  # takes the options, but does not connect
+        pool.connection_class(**pool.connection_kwargs)  # checks options, without connecting
         client = Redis.from_pool(pool)
-        client.register_script("")  # and this its encoding
+        client.register_script("")  # checks the `encoding` option
     except Exception:  # any option can be given, as text, and each fails in a way of its own
         raise StoreError(_BAD_URL) from None
     if pool.connection_kwargs.get("decode_responses"):

@@ -55,7 +55,7 @@ class SqliteStore:
         self._flusher: asyncio.Task[None]
         self._resources = ExitStack()
         self._thread = ThreadPoolExecutor(1, "store")
-        self._turn = asyncio.Lock()  # held by whoever is using the database
+        self._database_lock = asyncio.Lock()
 
         self._backlog = Backlog()
         self._flushed_entry = 0  # the journal's last entry that the database is known to hold
@@ -95,11 +95,11 @@ class SqliteStore:
             self._backlog.used[code] = now - self._downtime
         return saved
 
-    async def find(self, key: str) -> str | None:
+    async def find(self, token_hash: str) -> str | None:
         async with self._reading() as backlogs:
-            code = self._database.seat(key)
+            code = self._database.seat(token_hash)
             for backlog in backlogs:
-                code = backlog.seat(key, code)
+                code = backlog.seat(token_hash, code)
         return code
 
     async def record(self, match: str, number: int) -> bytes | None:
@@ -112,7 +112,7 @@ class SqliteStore:
     @asynccontextmanager
     async def _reading(self) -> AsyncIterator[list[Backlog]]:
         """Wait for the database. Gives what to lay over its answers, oldest first."""
-        async with self._turn:
+        async with self._database_lock:
             failed = [self._unfinished.backlog] if self._unfinished else []
             try:
                 yield [*failed, self._backlog]
@@ -152,7 +152,7 @@ class SqliteStore:
         """Copy the saved games to a new file. Moves go on meanwhile."""
         with suppress(StoreError):  # a disk that is failing is all the more reason for a backup
             await self.flush()
-        async with self._turn:
+        async with self._database_lock:
             await self._in_thread(partial(write_backup, self._database, path))
 
     async def flush(self) -> None:
@@ -165,7 +165,7 @@ class SqliteStore:
         self._flusher.cancel()
         with suppress(StoreError):  # the journal still has what could not be flushed
             await self.flush()
-        async with self._turn:
+        async with self._database_lock:
             self._refusal = _CLOSED
             self._thread.shutdown()
             self._journal.close(delete=not self._behind)
@@ -195,7 +195,7 @@ class SqliteStore:
         """Flush, and then run `work` on the thread before anyone else uses the database."""
 
         async def flush_and_work() -> T:
-            async with self._turn:
+            async with self._database_lock:
                 if self._unfinished:
                     await self._finish(self._unfinished)
                 self._journal.rotate()
@@ -204,7 +204,7 @@ class SqliteStore:
                 await self._finish(self._unfinished)
                 return await self._in_thread(work)
 
-        # A thread cannot be cancelled, so the turn must be kept until it is done.
+        # A thread cannot be cancelled, so the lock must be held until it is done.
         return await asyncio.shield(flush_and_work())
 
     async def _finish(self, flush: _Flush) -> None:

@@ -13,7 +13,7 @@ import pytest
 
 from eights_client.failure import Failure
 from eights_client.folders import data_dir
-from eights_client.hosting.child_server import ChildServer, games_dir, is_served
+from eights_client.hosting.child_server import ChildServer, games_dir, is_finished, is_served
 from eights_client.net.local_client import LocalClient
 from eights_client.saved.seats import OwnSeats
 from tests.support.records import finished_match
@@ -200,3 +200,18 @@ async def test_a_database_that_goes_missing_in_mid_game_is_not_taken_for_a_close
 
         assert "is missing" in (await link(session, "ended")).message
     assert len(computer.saved()) == 1
+
+
+async def test_a_game_is_finished_only_if_its_database_is_whole_and_has_no_table(paused):
+    folder = games_dir() / paused[0].id
+    database, journal = folder / "eights.sqlite", folder / "eights.journal-a"
+    assert not is_finished(folder)
+
+    without_its_table(database)
+    assert is_finished(folder)
+
+    journal.touch()
+    assert not is_finished(folder)
+    journal.unlink()
+    database.write_bytes(b"\xff" * 8192)
+    assert not is_finished(folder)

@@ -107,7 +107,7 @@ async def test_a_guest_is_named_after_their_user_and_counted_by_their_own_addres
     _, host, _ = await site.seat("Zoë", local_addr=("127.0.0.9", 0))
 
     assert host.room["seats"][1]["name"] == "Zoë"
-    assert "127.0.0.9" in [visit.address for visit in site.server.pool.connections]
+    assert "127.0.0.9" in [one.address for one in site.server.pool.connections]
     assert not config_dir().exists()
     assert [path.name for path in data_dir().iterdir()] == ["ssh"]
 

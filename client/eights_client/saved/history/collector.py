@@ -66,7 +66,7 @@ class _Draft:
             self.wanted.add(number)
 
 
-class Collector:
+class HandCollector:
     """Owns the drafts of the matches at one table, and knows which hands they lack.
 
     Each hand goes to the history as it comes, so a client that is killed loses none. Methods that
@@ -85,7 +85,7 @@ class Collector:
         return any(draft.wanted and self._has_ended(draft) for draft in self._drafts)
 
     def recall(self) -> None:
-        """Take up the matches at this table that earlier visits left unfinished."""
+        """Take up the matches at this table that earlier sessions left unfinished."""
         for match, seat in self._history.unfinished(self._code):
             self._load(match, seat).leave_behind()
 

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from eights_client.saved.history.collector import Collector
+from eights_client.saved.history.collector import HandCollector
 from eights_protocol.record import HandRecord
 from eights_protocol.requests import AskRecord
 
@@ -13,13 +13,13 @@ _RETRY_SECONDS: Final = 0.5
 _ANSWER_SECONDS: Final = 10.0
 
 
-class Fetcher:
+class HandFetcher:
     """Owns the one request for a record that is under way. Time is an argument.
 
     Neither a record nor a refusal names its request, which is why only one is sent at a time.
     """
 
-    def __init__(self, collector: Collector, now: float) -> None:
+    def __init__(self, collector: HandCollector, now: float) -> None:
         self._collector = collector
         self._asked: AskRecord | None = None
         self._next_at = now  # when to ask, or to ask again

@@ -66,6 +66,8 @@ class Tally(NamedTuple):
 
 
 class History:
+    """Owns the history's file, which each method opens anew. Methods raise Failure."""
+
     def __init__(self) -> None:
         self.path = data_dir() / "history.sqlite3"
 
@@ -189,9 +191,9 @@ def _merged(old: MatchRecord | None, new: MatchRecord) -> MatchRecord:
 
 
 def _write(database: sqlite3.Connection, match: MatchRecord) -> None:
-    last, key = match.hands[-1], (match.match, match.seat)
+    last, place = match.hands[-1], (match.match, match.seat)
     row = (
-        *(*key, match.finished_at),
+        *(*place, match.finished_at),
         json.dumps([player.name for player in last.players]),
         json.dumps(last.result.scores),
         *(match.seat in match.winners, _level_of(match), last.rules.preset),
@@ -200,7 +202,7 @@ def _write(database: sqlite3.Connection, match: MatchRecord) -> None:
     added = database.execute(
         "REPLACE INTO matches VALUES ((SELECT id FROM matches WHERE match = ? AND seat = ?),"
         " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (*key, *row),
+        (*place, *row),
     )
     database.execute("REPLACE INTO records VALUES (?, ?)", (added.lastrowid, _packed(match)))
 

@@ -7,7 +7,7 @@ import pytest
 
 from eights_client.failure import Failure
 from eights_client.net.local_client import LocalClient
-from eights_client.saved.history.collector import Collector
+from eights_client.saved.history.collector import HandCollector
 from eights_client.saved.history.store import History, Tally
 from eights_protocol.requests import Ready
 from tests.support.records import finished_match
@@ -91,7 +91,7 @@ async def test_hands_from_before_a_restart_are_fetched_and_a_spectator_keeps_not
 
 
 def test_a_server_cannot_hang_or_crash_the_collector():
-    collector = Collector(History(), "KM7X4P")
+    collector = HandCollector(History(), "KM7X4P")
     [first, _], [_, last] = finished_match(levels=("easy", "easy")).hands, finished_match().hands
     collector.turn_to("endless")
     collector.follow(first.dealt.model_copy(update={"number": 2**52}), 0, None)

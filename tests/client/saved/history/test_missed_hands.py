@@ -10,7 +10,7 @@ from eights_client.net import session as session_module
 from eights_client.net.local_client import LocalClient
 from eights_client.net.news import ConnectionStatus
 from eights_client.saved.history import fetcher
-from eights_client.saved.history.collector import Collector
+from eights_client.saved.history.collector import HandCollector
 from eights_client.saved.history.store import History
 from eights_protocol.requests import Join
 from eights_protocol.updates import Error, State
@@ -158,7 +158,7 @@ async def test_a_match_that_was_given_up_leaves_nothing_behind(server):
 
 def test_hands_from_before_a_server_went_back_are_replaced_by_those_that_counted():
     undone, counted = finished_match(1, hands=4).hands, finished_match(2, hands=4).hands
-    collector = Collector(History(), "KM7X4P")
+    collector = HandCollector(History(), "KM7X4P")
     collector.turn_to("m")
     for hand in undone[:3]:
         collector.follow(hand.dealt, 0, hand)
@@ -173,12 +173,12 @@ def test_hands_from_before_a_server_went_back_are_replaced_by_those_that_counted
 def test_two_people_at_one_computer_each_get_the_match():
     hands = finished_match(levels=(None,)).hands
     for seat in (0, 1):
-        collector = Collector(History(), "KM7X4P")
+        collector = HandCollector(History(), "KM7X4P")
         collector.recall()
         collector.turn_to("m")
         collector.follow(hands[0].dealt, seat, hands[0])
 
-    collector = Collector(History(), "KM7X4P")
+    collector = HandCollector(History(), "KM7X4P")
     collector.recall()
     while request := collector.next_request():
         collector.answered(request, hands[request.number - 1])

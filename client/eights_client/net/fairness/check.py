@@ -10,7 +10,7 @@ from typing import Final
 
 from pydantic import ValidationError
 
-from eights_client.net.deal_memory import DealMemory
+from eights_client.net.fairness.memory import DealMemory
 from eights_client.net.hand_so_far import deal_in, merge
 from eights_client.net.news import Checked, News, Verdict
 from eights_client.saved.deal_log import DealLog
@@ -39,7 +39,7 @@ class _Promise:
 
 
 @dataclass
-class _Hand:
+class _SeenHand:
     dealt: Dealt
     events: list[Event] = field(default_factory=list)
     moves: int = 0
@@ -49,14 +49,14 @@ class _Hand:
     checked: Checked | None = None
 
 
-class Fairness:
+class DealChecker:
     """Owns the awaited deal and the hand in play. What must outlast a restart goes to `log`."""
 
     def __init__(self, salt: str, log: DealLog) -> None:
         self._salt = salt
         self._memory = DealMemory(log, self._entropy_for)
         self._promise: _Promise | None = None
-        self._hand: _Hand | None = None
+        self._hand: _SeenHand | None = None
         self._warnings: list[News] = []
         self._warned: str | None = None  # the commitment that the last warning was about
 
@@ -147,7 +147,7 @@ class Fairness:
         hand.checked = hand.checked or self._check(room, hand)
         return hand.checked
 
-    def _begin(self, room: RoomInfo, dealt: Dealt) -> _Hand:
+    def _begin(self, room: RoomInfo, dealt: Dealt) -> _SeenHand:
         promise, self._promise = self._promise, None
         commitment = dealt.commitment
         if self._hand and self._hand.unbroken and not self._hand.over:
@@ -158,7 +158,7 @@ class Fairness:
                 self._memory.blame(commitment, self._fault_in_deal(room, dealt, promise))
             if promise.commitment != commitment or promise.doubtful:
                 self._memory.doubt(commitment)
-        return _Hand(dealt)
+        return _SeenHand(dealt)
 
     def _warn(self, commitment: str, subject: str) -> None:
         seen = self._memory.of(commitment)
@@ -168,7 +168,7 @@ class Fairness:
         finding = f"is not fair! {seen.fault}" if seen.fault else f"may not be fair. {_WENT_BACK}"
         self._warnings.append(Notice(code="unfair", message=f"{subject} {finding}"))
 
-    def _check(self, room: RoomInfo, hand: _Hand) -> Checked | None:
+    def _check(self, room: RoomInfo, hand: _SeenHand) -> Checked | None:
         players = [Player(name=seat.name, kind=seat.kind, level=seat.level) for seat in room.seats]
         try:
             record = HandRecord(rules=room.rules, players=players, events=list(hand.events))
@@ -211,7 +211,7 @@ def _moves_in(events: list[Event]) -> int:
     return sum(isinstance(event, Played | Drew | Passed) for event in events)
 
 
-def _misplaced_card(record: HandRecord, hand: _Hand) -> str | None:
+def _misplaced_card(record: HandRecord, hand: _SeenHand) -> str | None:
     try:
         positions = replay(record)
     except Tampered as tampered:

@@ -1,0 +1,28 @@
+"""`python -m eights_server.store.finished FOLDER` succeeds if a stopped server has no room left.
+
+`eights` asks this before it deletes the folder of a game that it hosted, so any doubt is a failure.
+"""
+
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+
+from eights_server.store import journal
+from eights_server.store.folder import FILE_NAME
+
+
+def is_finished(folder: Path) -> bool:
+    """Changes nothing. Raises OSError or sqlite3.Error if the database cannot be read."""
+    path = folder.absolute() / FILE_NAME
+    # A journal is what a running or killed server has yet to put in the database.
+    if any((folder / name).exists() for name in journal.FILE_NAMES) or not path.stat().st_size:
+        return False
+    with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True, timeout=0)) as database:
+        if database.execute("SELECT 1 FROM rooms").fetchone():
+            return False
+        return bool(database.execute("PRAGMA quick_check").fetchone()[0] == "ok")
+
+
+if __name__ == "__main__":
+    sys.exit(0 if is_finished(Path(sys.argv[1])) else 1)
