@@ -2,25 +2,19 @@
 
 import asyncio
 import random
-import subprocess
 import sys
-import tempfile
 from pathlib import Path
-from statistics import median, quantiles
 from time import perf_counter
 
 import uvloop
 
+from benchmarks.players import next_state, time_a_move
+from benchmarks.processes import fresh_server, time_to_exit
+from benchmarks.reports import print_heading, print_times
 from eights_protocol.rules import Rules
 from eights_server.game.match import Match
-from tests.support.peers import Peer, table, take_turns
+from tests.support.peers import Peer, table
 from tests.support.positions import seeded
-from tests.support.servers import ServerProcess
-
-
-def report(what: str, seconds: list[float]) -> None:
-    slow = quantiles(seconds, n=100, method="inclusive")[-1]
-    print(f"| {what} | {1000 * median(seconds):.2f} | {1000 * slow:.2f} |", flush=True)
 
 
 def review_request(rules: Rules, seats: int, least_moves: int) -> dict[str, object]:
@@ -50,52 +44,42 @@ async def hints(url: str, seats: int) -> list[float]:
         if peer.state["legal"]:
             taken.append(await round_trip(peer, "ask_hint", "hint", seq=peer.state["seq"]))
             await peer.move(peer.last["hint"]["move"])
-        elif peer.state["table"]["turn"] is None:
-            await peer.send("ready")
-        await peer.expect("state")
+        await next_state(peer)
     return taken
 
 
 async def moves(url: str) -> list[float]:
-    peers, taken = await table(url, 2), []
-    for _ in range(2000):
-        began = perf_counter()
-        await take_turns(peers, 1)
-        taken.append(perf_counter() - began)
-    return taken
+    peers = await table(url, 2)
+    return [await time_a_move(peers) for _ in range(2000)]
 
 
 async def main(url: str) -> None:
-    print("| Round trip | Median, ms | p99, ms |\n|---|---|---|")
+    print_heading("Round trip", "Median, ms", "p99, ms")
     for seats in (2, 7):
-        report(f"A hint, {seats} seats", await hints(url, seats))
+        print_times(f"A hint, {seats} seats", await hints(url, seats))
     reviewer = await Peer.hello(url)
     for request in (review_request(Rules(), 2, 40), review_request(Rules(free_draw=True), 2, 1000)):
         taken = [await round_trip(reviewer, "ask_review", "review", **request) for _ in range(10)]
-        report(f"A review of {len(reviewer.last['review']['chances']) - 1:,} moves", taken)
+        print_times(f"A review of {len(reviewer.last['review']['chances']) - 1:,} moves", taken)
 
     async def keep_reviewing() -> None:
         while True:
             await round_trip(reviewer, "ask_review", "review", **request)
 
-    report("A move", await moves(url))
+    print_times("A move", await moves(url))
     reviewing = asyncio.create_task(keep_reviewing())
-    report("A move, while the server reviews without a break", await moves(url))
+    print_times("A move, while the server reviews without a break", await moves(url))
     reviewing.cancel()
 
 
 def arena() -> None:
     command = [Path(sys.executable).with_name("eights-arena"), "hard", "medium", "--json"]
     for hands in (100, 20_000):
-        began = perf_counter()
-        subprocess.run([*command, "--hands", str(hands)], check=True, capture_output=True)
-        print(f"\neights-arena hard medium --hands {hands}: {perf_counter() - began:.1f} s")
+        seconds = time_to_exit(*command, "--hands", hands)
+        print(f"\neights-arena hard medium --hands {hands}: {seconds:.1f} s")
 
 
 if __name__ == "__main__":
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        ServerProcess(Path(folder, "data"), "--no-limits") as server,
-    ):
+    with fresh_server("--no-limits") as server:
         uvloop.run(main(server.url))
     arena()

@@ -13,6 +13,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from benchmarks.reports import print_heading, print_row
 from tests.support.services import RedisProcess
 
 PEERS = Path(__file__).with_name("peers")
@@ -47,9 +48,9 @@ def medians(runs: dict[str, tuple[str, str]], repeats: int) -> dict[str, dict[st
 
 
 def show(heads: list[str], rows: list[list[object]]) -> None:
-    for row in (heads, ["---"] * len(heads), *rows):
-        cells = (f"{cell:,.4g}" if isinstance(cell, float) else str(cell) for cell in row)
-        print(f"| {' | '.join(cells)} |")
+    print_heading(*heads)
+    for row in rows:
+        print_row(*row)
     print(flush=True)
 
 

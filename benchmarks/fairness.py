@@ -9,17 +9,17 @@ import argparse
 import asyncio
 import multiprocessing
 import sys
-import tempfile
 from concurrent.futures import ProcessPoolExecutor
-from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 from time import perf_counter, time
 
 import uvloop
 
 from benchmarks.loads import LOADS, Target, prepare, send_load
-from benchmarks.processes import cpu_seconds
-from tests.support.peers import table, take_turns
+from benchmarks.players import time_a_move
+from benchmarks.processes import cpu_seconds, fresh_server
+from benchmarks.reports import p99, print_heading, print_row
+from tests.support.peers import table
 from tests.support.servers import ServerProcess
 
 MOST_SLOWDOWN = 2.0  # of the median move
@@ -36,8 +36,7 @@ async def time_moves(url: str, seconds: float) -> list[float]:
     for _ in range(round(seconds / _MOVE_EVERY_SECONDS)):
         await asyncio.sleep(max(due - perf_counter(), 0))
         began = perf_counter()
-        await take_turns(peers, 1)
-        took = perf_counter() - began
+        took = await time_a_move(peers)
         held_up = int(took / _MOVE_EVERY_SECONDS)
         taken += [took - missed * _MOVE_EVERY_SECONDS for missed in range(held_up + 1)]
         due = began + _MOVE_EVERY_SECONDS
@@ -57,8 +56,8 @@ async def until_idle(server: ServerProcess) -> None:
 
 async def main(server: ServerProcess, names: list[str], seconds: float, neighbours: bool) -> bool:
     loop, target, passed = asyncio.get_running_loop(), await prepare(server.url), True
-    print("| Load | Server's cores | Quiet median, ms | Median, ms | p99, ms | Within targets |")
-    print("|---|--:|--:|--:|--:|---|")
+    times = "Quiet median, ms", "Median, ms", "p99, ms"
+    print_heading("Load", "Server's cores", *times, "Within targets")
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as sender:
         await loop.run_in_executor(sender, Target, *target)  # so that it has started
         for number, name in enumerate(names, 10):
@@ -72,11 +71,11 @@ async def main(server: ServerProcess, names: list[str], seconds: float, neighbou
             taken = await time_moves(server.url, seconds)
             cores = (cpu_seconds(server.process.pid) - cpu) / (perf_counter() - began)
             await sending
-            usual, slow = median(taken), quantiles(taken, n=100, method="inclusive")[-1]
+            usual, slow = median(taken), p99(taken)
             within = usual <= MOST_SLOWDOWN * quiet and slow < MOST_P99_SECONDS
             passed &= within
-            figures = f"{cores:.2f} | {1000 * quiet:.2f} | {1000 * usual:.2f} | {1000 * slow:.1f}"
-            print(f"| {name} | {figures} | {'yes' if within else 'NO'} |", flush=True)
+            figures = f"{1000 * quiet:.2f}", f"{1000 * usual:.2f}", f"{1000 * slow:.1f}"
+            print_row(name, f"{cores:.2f}", *figures, "yes" if within else "NO")
             await until_idle(server)
     return passed
 
@@ -89,7 +88,7 @@ if __name__ == "__main__":
     options = parser.parse_args()
     if unknown := set(options.loads) - set(LOADS):
         parser.error(f"no such load: {', '.join(unknown)}")
-    with tempfile.TemporaryDirectory() as folder, ServerProcess(Path(folder, "data")) as server:
+    with fresh_server() as server:
         names = options.loads or list(LOADS)
         passed = uvloop.run(main(server, names, options.seconds, options.same_address))
     sys.exit(0 if passed else 1)

@@ -7,18 +7,17 @@ largest terminal, while a guest from another address types in a lobby's chat.
 import asyncio
 import os
 import subprocess
-import sys
 import tempfile
 from collections.abc import Callable
-from pathlib import Path
 from time import perf_counter
 
 import asyncssh
 
-from benchmarks.coach import report
+from benchmarks.processes import fresh_server
+from benchmarks.reports import print_heading, print_times
 from eights_client.ssh.terminal import LARGEST
 from tests.support.peers import table
-from tests.support.servers import ServerProcess
+from tests.support.terminal import EIGHTS
 
 Guest = asyncssh.SSHClientProcess[bytes]
 
@@ -62,7 +61,7 @@ async def flood(guest: Guest, act: Callable[[Guest, int], None]) -> None:
 async def main(url: str, port: int) -> None:
     await table(url, 1, seats=7, start=False, listed=True)
     typist = await sit_down(port, "127.0.0.1", (80, 24))
-    print("| The other guest sends | A key to its redraw: median, ms | p99, ms |\n|---|--:|--:|")
+    print_heading("The other guest sends", "A key to its redraw: median, ms", "p99, ms")
     for name, act in FLOODS.items():
         flooder, taken = await sit_down(port, "127.0.0.9", (LARGEST.columns, LARGEST.rows)), []
         flooding, end_at = asyncio.create_task(flood(flooder, act)), perf_counter() + 4
@@ -74,14 +73,14 @@ async def main(url: str, port: int) -> None:
             typist.stdin.write(b"\x7f")
             await typist.stdout.read(2**20)
             await asyncio.sleep(0.05)
-        report(name + (", until hung up on" if flooding.done() else ""), taken)
+        print_times(name + (", until hung up on" if flooding.done() else ""), taken)
         flooding.cancel()
         flooder.close()
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder, ServerProcess(Path(folder, "data")) as server:
-        command = [Path(sys.executable).with_name("eights"), "gateway", "--server", server.url]
+    with tempfile.TemporaryDirectory() as folder, fresh_server() as server:
+        command = [EIGHTS, "gateway", "--server", server.url]
         with subprocess.Popen(
             [*command, "--host", "127.0.0.1", "--port", "0"],
             env=os.environ | {"EIGHTS_HOME": folder, "EIGHTS_DISCOVERY": "off"},

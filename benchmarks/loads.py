@@ -136,7 +136,7 @@ async def watching(sender: Sender) -> None:
 
 
 async def resuming(sender: Sender) -> None:
-    """Alone, so that the room is deserted between one visit and the next."""
+    """Alone, so that the room is empty between one connection and the next."""
 
     async def come_and_go() -> None:
         peer = await sender.hello(sender.target.tokens[0])
@@ -183,14 +183,14 @@ async def connections(sender: Sender) -> None:
 async def bare_connections(sender: Sender) -> None:
     """Connect and hang up at once, without a word."""
 
-    async def knock() -> None:
+    async def connect_and_abort() -> None:
         loop, port = asyncio.get_running_loop(), urlsplit(sender.target.url).port
         transport, _ = await loop.create_connection(
             asyncio.Protocol, "127.0.0.1", port, local_addr=sender.source["local_addr"]
         )
         transport.abort()
 
-    await sender.repeat(knock, CONNECTIONS)
+    await sender.repeat(connect_and_abort, CONNECTIONS)
 
 
 async def play(sender: Sender) -> None:

@@ -1,13 +1,32 @@
-"""What the benchmarks share. It reads /proc, so it needs Linux."""
+"""Starting and measuring the benchmarks' processes. It reads /proc, so it needs Linux."""
 
 import asyncio
 import resource
-from collections.abc import Awaitable, Iterable
+import subprocess
+from collections.abc import Awaitable, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
 from typing import TypeVar
 
+from tests.support.servers import ServerProcess
+
 T = TypeVar("T")
+
+
+@contextmanager
+def fresh_server(*flags: str) -> Iterator[ServerProcess]:
+    """A server on loopback, with a data folder that is deleted afterwards."""
+    with TemporaryDirectory() as folder, ServerProcess(Path(folder, "data"), *flags) as server:
+        yield server
+
+
+def time_to_exit(*command: object) -> float:
+    began = perf_counter()
+    subprocess.run([*map(str, command)], check=True, stdout=subprocess.DEVNULL)
+    return perf_counter() - began
 
 
 def allow_many_sockets() -> None:

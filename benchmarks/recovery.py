@@ -12,7 +12,8 @@ from time import perf_counter
 
 import uvloop
 
-from benchmarks.processes import allow_many_sockets, cpu_seconds, in_groups
+from benchmarks.players import next_state, resume
+from benchmarks.processes import allow_many_sockets, cpu_seconds, fresh_server, in_groups
 from eights_client.net.connection import PING_SECONDS
 from tests.support.peers import Peer, table
 from tests.support.players import endless_table, play_on
@@ -24,24 +25,17 @@ def report(what: str, since: float) -> None:
     print(f"{what}: {perf_counter() - since:.2f} s", flush=True)
 
 
-async def restart(folder: Path, count: int) -> None:
+async def restart(count: int) -> None:
     async def mid_hand() -> Peer:
         (peer,) = await table(server.url, 1, seats=4, connect={"ping_interval": PING_SECONDS})
         while peer.state["seq"] < 15 or not peer.state["legal"]:
             if peer.state["legal"]:
                 await peer.move()
-            elif peer.state["table"]["turn"] is None:
-                await peer.send("ready")
-            await peer.expect("state")
+            await next_state(peer)
         peer.heard.clear()
         return peer
 
-    async def resume(before: Peer) -> Peer:
-        peer = await Peer.hello(server.url, token=before.token, ping_interval=None)
-        await peer.expect("state")
-        return peer
-
-    with ServerProcess(folder / "data", "--no-limits") as server:
+    with fresh_server("--no-limits") as server:
         peers = await in_groups(mid_hand() for _ in range(count))
         before = cpu_seconds(server.process.pid)
         await asyncio.sleep(10)
@@ -52,9 +46,9 @@ async def restart(folder: Path, count: int) -> None:
         await asyncio.gather(*(peer.closed() for peer in peers))
         since = perf_counter()
         server.start()
-        first = await resume(peers[0])
+        first = await resume(server.url, peers[0])
         report(f"From restarting with {count:,} saved tables to the first player's cards", since)
-        peers = [first, *await in_groups(map(resume, peers[1:]))]
+        peers = [first, *await in_groups(resume(server.url, peer) for peer in peers[1:])]
         report("To every player's cards", since)
 
         since = perf_counter()
@@ -86,7 +80,7 @@ async def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         for how in (signal.SIGTERM, signal.SIGKILL, signal.SIGSTOP):
             await fail_over(Path(folder, how.name), how)
-        await restart(Path(folder), args.tables)
+    await restart(args.tables)
 
 
 if __name__ == "__main__":

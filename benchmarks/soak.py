@@ -7,14 +7,13 @@ play on without a kill, to show whether memory grows. Needs Linux.
 import argparse
 import asyncio
 import random
-import tempfile
 from contextlib import suppress
-from pathlib import Path
 
 import uvloop
 from websockets.exceptions import ConnectionClosed
 
-from benchmarks.processes import allow_many_sockets, in_groups, resident_mib
+from benchmarks.players import next_state, resume
+from benchmarks.processes import allow_many_sockets, fresh_server, in_groups, resident_mib
 from tests.support.peers import Peer, table
 from tests.support.servers import ServerProcess
 
@@ -26,14 +25,12 @@ async def play(peer: Peer, think: float) -> None:
             if peer.state["legal"]:
                 await asyncio.sleep(think * random.uniform(0.5, 1.5))
                 await peer.move(random.choice(peer.state["legal"]))
-            elif peer.state["table"]["turn"] is None:
-                await peer.send("ready")
-            await peer.expect("state")
+            await next_state(peer)
 
 
-async def resume(url: str, before: Peer) -> Peer:
-    after = await Peer.hello(url, token=before.token, ping_interval=None)
-    seen, now = before.state, await after.expect("state")
+async def resume_and_check(url: str, before: Peer) -> Peer:
+    after = await resume(url, before)
+    seen, now = before.state, after.state
     assert now["seq"] >= seen["seq"], f"room {before.code} lost a move that was shown"
     if now["seq"] == seen["seq"]:
         assert (now["table"], now["hand"]) == (seen["table"], seen["hand"]), before.code
@@ -56,7 +53,7 @@ async def soak(server: ServerProcess, args: argparse.Namespace) -> None:
         server.kill()
         await playing
         server.start()
-        peers = await in_groups(resume(server.url, peer) for peer in peers)
+        peers = await in_groups(resume_and_check(server.url, peer) for peer in peers)
     playing = asyncio.gather(*(play(peer, args.think) for peer in peers))
     for part in range(1, 7):
         await asyncio.sleep(args.seconds / 6)
@@ -74,10 +71,7 @@ def main() -> None:
     parser.add_argument("--think", type=float, default=0.2, help="seconds before each move")
     args = parser.parse_args()
     allow_many_sockets()
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        ServerProcess(Path(folder, "data"), "--no-limits") as server,
-    ):
+    with fresh_server("--no-limits") as server:
         uvloop.run(soak(server, args))
 
 

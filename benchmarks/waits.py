@@ -11,7 +11,6 @@ import argparse
 import os
 import shutil
 import signal
-import subprocess
 import sys
 import time
 from collections import defaultdict
@@ -20,6 +19,8 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from benchmarks.processes import time_to_exit
+from benchmarks.reports import print_heading, print_row
 from eights_client.saved.history.store import History
 from tests.support.namespaces import can_make_namespaces, two_machines
 from tests.support.openssh import SSH
@@ -47,9 +48,8 @@ def time_to_screen(what, pattern, *argv):
         terminal.wait_for_exit()
 
 
-def time_to_exit(what, *argv):
-    with timed(what):
-        subprocess.run(argv, check=True, stdout=subprocess.DEVNULL)
+def time_command(what, *argv):
+    times[what].append(time_to_exit(*argv))
 
 
 def discovery(folder):
@@ -63,7 +63,7 @@ def discovery(folder):
             with timed("that lobby to the table on a friend's open home screen"):
                 home.wait_for("Ada's table")
             time_to_screen("`eights` to a listed table", "Ada's table", *there.command(EIGHTS))
-            time_to_exit("`eights list`", *there.command(EIGHTS, "list"))
+            time_command("`eights list`", *there.command(EIGHTS, "list"))
             join = there.command(EIGHTS, "join", code, "--name", "Bo")
             time_to_screen("`eights join CODE` to the lobby", "Bo +you", *join)
             with timed("a crashed server to its table leaving the list"):
@@ -133,8 +133,8 @@ def history(folder):
         History().keep(*(samples[n % 20].model_copy(update={"match": f"m{n}"}) for n in more))
         label = f"{size:,} matches"
         time_to_screen(f"`eights history`, {label}", rf"won \d+ of {size}", EIGHTS, "history")
-        time_to_exit(f"`eights history --json`, {label}", EIGHTS, "history", "--json")
-        time_to_exit(f"exporting one of {label}", EIGHTS, "history", "5", "--export", file)
+        time_command(f"`eights history --json`, {label}", EIGHTS, "history", "--json")
+        time_command(f"exporting one of {label}", EIGHTS, "history", "5", "--export", file)
 
 
 PARTS = {part.__name__: part for part in (discovery, joining, solo, ssh, history)}
@@ -155,7 +155,7 @@ def main():
     if unknown := set(args.parts) - PARTS.keys():
         parser.error(f"no such part: {', '.join(unknown)}")
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    print("| Wait | Median | Slowest | Samples |\n|---|--:|--:|--:|")
+    print_heading("Wait", "Median", "Slowest", "Samples")
     for name in args.parts or PARTS:
         if not NEEDS.get(name, lambda: True)():
             print(f"Skipping {name}, which cannot run here.", file=sys.stderr)
@@ -166,7 +166,7 @@ def main():
             run(PARTS[name])
         for what, taken in times.items():
             middle, slowest = 1000 * median(taken), 1000 * max(taken)
-            print(f"| {what} | {middle:,.0f} ms | {slowest:,.0f} ms | {len(taken)} |", flush=True)
+            print_row(what, f"{middle:,.0f} ms", f"{slowest:,.0f} ms", len(taken))
 
 
 if __name__ == "__main__":
