@@ -143,8 +143,9 @@ class Table:
 
     def _act(self, action, *arguments):
         room = self.room
+        room.unsaved.steps += 1
         action(room, *arguments, self.now)
-        moves, records, snapshot_due = room.unsaved.take(snapshot.outline(room))
+        moves, records, snapshot_due = room.unsaved.take(room, snapshot.outline)
         self.records += records
         self.saved_moves += moves
         if snapshot_due:

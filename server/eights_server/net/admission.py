@@ -15,7 +15,7 @@ from eights_protocol.handshake import (
     version_advice,
     versions_in,
 )
-from eights_protocol.lan import is_lan
+from eights_protocol.lan import is_lan, unmapped
 from eights_server.settings import Settings
 
 Address: TypeAlias = IPv4Address | IPv6Address
@@ -35,8 +35,7 @@ class Caller(NamedTuple):
 
 
 def parse_address(text: str) -> Address:
-    address = ip_address(text.partition("%")[0])
-    return getattr(address, "ipv4_mapped", None) or address
+    return unmapped(ip_address(text.partition("%")[0]))
 
 
 def counted_as(address: Address) -> str:

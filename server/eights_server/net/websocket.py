@@ -6,6 +6,7 @@ There is no task, queue or timer per connection, which is what lets one process 
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Final, cast
 
 from websockets.frames import CloseCode, Frame, Opcode
@@ -13,14 +14,21 @@ from websockets.http11 import Request, Response
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
-from eights_server.runtime.delivery import for_the_wire
-
 MAX_QUEUED_BYTES: Final = 1024 * 1024
 _BEHIND_BYTES: Final = 64 * 1024
 _MAX_UNREAD_BYTES: Final = 64 * 1024  # past this, the peer's bytes stay in the kernel
 _SLICE: Final = 2048  # one read can hold tens of thousands of frames, so it is parsed in steps
 
 _BINARY: Final = Opcode.BINARY
+
+
+@lru_cache(maxsize=2048)
+def _frame_header(length: int) -> bytes:
+    """What goes before a message of this length on the wire.
+
+    A server's data frames are not masked, and we take no extension, so nothing else matters.
+    """
+    return Frame(Opcode.BINARY, bytes(length)).serialize(mask=False)[:-length]
 
 
 class WebSocket(asyncio.Protocol, ABC):
@@ -62,12 +70,8 @@ class WebSocket(asyncio.Protocol, ABC):
         return self.is_open and self._transport.get_write_buffer_size() > _BEHIND_BYTES
 
     def send(self, frame: bytes) -> None:
-        self.write(*for_the_wire([frame]))
-
-    def write(self, data: bytes) -> None:
-        """Send something that `for_the_wire` made."""
         if self.is_open:
-            self._transport.write(data)
+            self._transport.write(_frame_header(len(frame)) + frame)
 
     def ping(self) -> None:
         if self.is_open:

@@ -34,8 +34,15 @@ def public_state(
     seq: int, table: dict[str, object], timer: float | None, events: Sequence[Event]
 ) -> bytes:
     """The start of a `state` frame, which `private_state` completes."""
-    fields = {"type": "state", "seq": seq, "table": table, "timer": timer}
-    fields["events"] = fields["hand"] = fields["legal"] = None
+    fields = {
+        "type": "state",
+        "seq": seq,
+        "table": table,
+        "timer": timer,
+        "events": None,
+        "hand": None,
+        "legal": None,
+    }
     return _pack(fields)[:-_STATE_TAIL] + _pack_events(events) + _HAND
 
 

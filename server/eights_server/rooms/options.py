@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Final, Self
+from typing import Self
 
+from eights_protocol.fields import DEFAULT_PACE
 from eights_protocol.requests import TableOptions
 from eights_protocol.rules import Rules
 from eights_protocol.shuffle import new_secret
-
-DEFAULT_PACE: Final = 0.8
 
 
 @dataclass(frozen=True, slots=True)

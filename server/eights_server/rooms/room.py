@@ -196,3 +196,4 @@ class Room(RoomState):
         self.clock.time_grace(NEVER if self.paused else since + self.policy.grace)
         self.outbox.room_changed(self.seating.members())
         self.bots.room_changed()
+        self.unsaved.steps += 1

@@ -166,7 +166,7 @@ def restore(code: str, snapshot: bytes, moves: Iterable[Move], policy: Policy) -
     room = Room(
         code, policy, options, seating, saved.secret, match, match_id, seq, saved.earlier_matches
     )
-    room.unsaved.take(outline(room))
+    room.unsaved.take(room, outline)
     return room
 
 

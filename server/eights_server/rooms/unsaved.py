@@ -1,11 +1,13 @@
 """What a room has done since it was last saved."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from eights_protocol.cards import Move
 
 Record: TypeAlias = tuple[str, int, bytes]  # a finished hand: match, number, encoded `HandRecord`
+_Room = TypeVar("_Room")
 
 
 @dataclass(slots=True)
@@ -13,18 +15,24 @@ class Unsaved:
     """Owns the unsaved moves and records, and decides when the moves alone are not enough.
 
     No code has to ask for a snapshot. One is due whenever the room's outline, which is all that a
-    snapshot holds apart from what moves change, differs from the one last saved.
+    snapshot holds apart from what moves change, differs from the one last saved. Most of the time
+    every step since then was a move, and the outline need not even be made.
     """
 
     moves: list[Move] = field(default_factory=list)
     records: list[Record] = field(default_factory=list)
+    steps: int = 0  # each action in the room is one, and each change to its people is another
     _saved_outline: object = None
 
-    def take(self, outline: object) -> tuple[list[Move], list[Record], bool]:
+    def take(
+        self, room: _Room, outline_of: Callable[[_Room], object]
+    ) -> tuple[list[Move], list[Record], bool]:
         """The moves, the records and whether a snapshot is due. They now count as saved."""
-        taken = self.moves, self.records, outline != self._saved_outline
-        self.moves, self.records, self._saved_outline = [], [], outline
-        return taken
+        moves, records, saved = self.moves, self.records, self._saved_outline
+        if not (saved and moves and self.steps == len(moves)):
+            self._saved_outline = outline_of(room)
+        self.moves, self.records, self.steps = [], [], 0
+        return moves, records, self._saved_outline is not saved and self._saved_outline != saved
 
     def require_snapshot(self) -> None:
         """What the store holds is in doubt."""

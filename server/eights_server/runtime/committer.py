@@ -5,11 +5,11 @@ import logging
 from time import monotonic, time
 from typing import Protocol
 
+from eights_protocol.handshake import CLOSE_FOR_GOOD
 from eights_server.rooms import snapshot
 from eights_server.rooms.outbox import Mail
 from eights_server.rooms.room import Room
 from eights_server.runtime.billing import Billing
-from eights_server.runtime.delivery import deliver
 from eights_server.runtime.stats import Stats
 from eights_server.store.base import Change, Saved, Store, StoreError
 
@@ -116,7 +116,9 @@ class Committer:
         if not self.working:
             log.warning("Saving works again")
             self.working = True
-        deliver([item for room, _, mail in batch if room.code not in lost for item in mail])
+        for room, _, mail in batch:
+            if room.code not in lost:
+                deliver(mail)
         for room, change, mail in batch:
             if room.code in lost:
                 self._outcomes.taken_away(room, mail)
@@ -129,7 +131,7 @@ class Committer:
         self._stats.move_latency.add(monotonic() - since, moves)
 
     def _take_change(self, room: Room) -> Change:
-        moves, records, snapshot_due = room.unsaved.take(snapshot.outline(room))
+        moves, records, snapshot_due = room.unsaved.take(room, snapshot.outline)
         last_save = self._last_saves.get(room)
         if room.closed or not (last_save or room.seating.of_kind("human")):
             return Change(room.code, records, delete=True)
@@ -137,3 +139,11 @@ class Committer:
             holders = [seat.token_hash for seat in room.seating.seats if seat.token_hash]
             return Change(room.code, records, snapshot=snapshot.save(room), token_hashes=holders)
         return Change(room.code, records, moves, len(last_save.moves))
+
+
+def deliver(mail: Mail) -> None:
+    for member, frame in mail:
+        if frame:
+            member.channel.send(frame)
+        else:
+            member.channel.close(CLOSE_FOR_GOOD)

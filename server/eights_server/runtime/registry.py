@@ -26,8 +26,7 @@ from eights_server.rooms.outbox import Mail
 from eights_server.rooms.room import Room
 from eights_server.runtime.alarms import Alarms
 from eights_server.runtime.billing import Billing
-from eights_server.runtime.committer import Committer
-from eights_server.runtime.delivery import deliver
+from eights_server.runtime.committer import Committer, deliver
 from eights_server.runtime.freezes import FreezeDetector
 from eights_server.runtime.long_hands import LongHands
 from eights_server.runtime.stats import Stats
@@ -124,6 +123,7 @@ class Registry:
         if self._stopped:
             return
         now = monotonic()
+        room.unsaved.steps += 1
         try:
             action(room, *args, now)
         except Exception as error:
