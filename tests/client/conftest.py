@@ -11,6 +11,6 @@ async def server(tmp_path):
 
 
 @pytest.fixture
-async def computer():
-    async with LocalClient() as computer:
-        yield computer
+async def client():
+    async with LocalClient() as client:
+        yield client

@@ -29,7 +29,7 @@ async def until(session, kind, where=lambda news: True):
     raise AssertionError(f"The session ended: {news}")
 
 
-async def link(session, status):
+async def status_becomes(session, status):
     return await until(session, ConnectionStatus, lambda news: news.status == status)
 
 

@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from importlib.metadata import version
 from typing import Any, NoReturn, get_args
@@ -156,11 +157,9 @@ def _checked(convert: Callable[[str], object]) -> Callable[[str], object]:
 
 def _number(kind: Callable[[str], float], least: int, most: int) -> Callable[[str], float]:
     def convert(typed: str) -> float:
-        try:
+        with suppress(ValueError):
             if least <= (number := kind(typed)) <= most:
                 return number
-        except ValueError:
-            pass
         whole = "whole " if kind is int else ""
         raise argparse.ArgumentTypeError(f"must be a {whole}number from {least} to {most}")
 

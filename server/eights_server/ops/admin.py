@@ -40,7 +40,7 @@ _PATIENCE_SECONDS: Final = 60
 
 
 class OrderFailed(Exception):
-    pass
+    """`str()` of it is a sentence for the operator."""
 
 
 def give_order(data_dir: Path, order: str, argument: str | None) -> str:

@@ -13,7 +13,7 @@ class StoreError(Exception):
 
 
 class FolderInUse(StoreError):
-    pass
+    """Another server has the data folder."""
 
 
 @dataclass(slots=True)

@@ -51,10 +51,6 @@ class DamagedDatabase(sqlite3.DatabaseError):
     """The file is not a whole database of saved games."""
 
 
-class TooNew(sqlite3.DatabaseError):
-    pass
-
-
 class Progress(NamedTuple):
     """How far the server had come when the database was last written."""
 
@@ -101,7 +97,9 @@ class Database:
         """Read the whole file, and raise unless this version can use it."""
         version = self._value("PRAGMA user_version")
         if version > SCHEMA_VERSION:
-            raise TooNew("a newer version of Crazy Eights made it, so upgrade this one")
+            raise sqlite3.DatabaseError(
+                "a newer version of Crazy Eights made it, so upgrade this one"
+            )
         if version < 1:
             raise DamagedDatabase("it holds no saved games, not even their tables")
         if self._value("PRAGMA integrity_check(1)") != "ok" or not self.identity():

@@ -17,7 +17,7 @@ from eights_client.hosting.child_server import ChildServer, games_dir, is_finish
 from eights_client.net.local_client import LocalClient
 from eights_client.saved.seats import OwnSeats
 from tests.support.records import finished_match
-from tests.support.sessions import eventually, finish_hand, link, my_turn, started, table
+from tests.support.sessions import eventually, finish_hand, my_turn, started, status_becomes, table
 
 CRASH = """
 import os, sys
@@ -31,34 +31,34 @@ os._exit(0)
 
 async def test_a_solo_game_is_continued_and_cleared_away_when_it_is_over(monkeypatch):
     monkeypatch.setenv("EIGHTS_PASSWORD", "meant for a headless server")
-    async with LocalClient() as computer:
-        session = await computer.play("Ada", table())
+    async with LocalClient() as client:
+        session = await client.play("Ada", table())
         before = await started(session)
         assert session.invites == []
     [folder] = games_dir().iterdir()
     assert not is_served(folder)
     OwnSeats().sweep(time.time() + 10**9)
 
-    async with LocalClient() as computer:
-        [saved] = computer.saved()
-        session = await computer.resume(saved)
+    async with LocalClient() as client:
+        [saved] = client.saved()
+        session = await client.resume(saved)
         after = await my_turn(session)
         checked = await finish_hand(session, after)
 
     assert (saved.kind, after.hand, checked.verdict) == ("solo", before.hand, "fair")
-    assert (computer.saved(), list(games_dir().iterdir())) == ([], [])
-    assert computer.history.count() == 1
+    assert (client.saved(), list(games_dir().iterdir())) == ([], [])
+    assert client.history.count() == 1
 
 
 async def test_a_killed_solo_server_is_started_again():
     server = ChildServer.solo()
-    async with LocalClient(early=server) as computer:
-        session = await computer.play("Ada", table())
+    async with LocalClient(early=server) as client:
+        session = await client.play("Ada", table())
         before = await started(session)
 
         server._process.kill()
 
-        await link(session, "online")
+        await status_becomes(session, "online")
         assert (await my_turn(session)).hand == before.hand
 
 
@@ -75,62 +75,62 @@ async def test_a_server_starts_before_any_heavy_import_and_a_crash_leaves_nothin
 async def test_a_review_needs_no_network():
     record = finished_match().hands[0]
 
-    async with LocalClient() as computer:
-        review = await computer.review(record, 0)
+    async with LocalClient() as client:
+        review = await client.review(record, 0)
 
     assert review.commitment == record.dealt.commitment
     assert list(games_dir().iterdir()) == []
 
 
-async def test_a_review_comes_from_the_server_of_the_game(server, computer):
-    session = await computer.host("Ada", table(), server.url)
+async def test_a_review_comes_from_the_server_of_the_game(server, client):
+    session = await client.host("Ada", table(), server.url)
     checked = await finish_hand(session, await started(session))
 
-    review = await computer.review(checked.record, 0, session)
+    review = await client.review(checked.record, 0, session)
 
     assert review.commitment == checked.record.dealt.commitment
     assert not games_dir().exists()
 
 
-async def test_a_data_folder_that_cannot_be_made_is_one_sentence(computer):
+async def test_a_data_folder_that_cannot_be_made_is_one_sentence(client):
     games_dir().parent.mkdir(parents=True)
     games_dir().write_text("a file, where the folder should be")
 
     with pytest.raises(Failure, match="Cannot start a server in"):
-        await computer.play("Ada", table())
+        await client.play("Ada", table())
 
 
 @pytest.fixture
 async def paused():
     """The saved seat of a solo game that was quit in mid-hand, and the cards that it held."""
-    async with LocalClient() as computer:
-        state = await started(await computer.play("Ada", table()))
-    return computer.saved()[0], state.hand
+    async with LocalClient() as client:
+        state = await started(await client.play("Ada", table()))
+    return client.saved()[0], state.hand
 
 
-async def test_a_game_outlives_any_harm_to_its_seat_file(paused, computer):
+async def test_a_game_outlives_any_harm_to_its_seat_file(paused, client):
     saved, hand = paused
     path = data_dir() / "seats" / f"{saved.id}.json"
 
     for harm in (lambda: path.write_bytes(b""), path.unlink):
         harm()
         OwnSeats().sweep(time.time() + 10**9)
-        [spare] = computer.saved()
+        [spare] = client.saved()
 
-    assert (await my_turn(await computer.resume(spare))).hand == hand
+    assert (await my_turn(await client.resume(spare))).hand == hand
 
 
-async def test_a_list_gone_stale_in_another_window_costs_no_game(paused, computer):
+async def test_a_list_gone_stale_in_another_window_costs_no_game(paused, client):
     saved, hand = paused
     stale = saved.model_copy(update={"token": "of-a-lobby-seat-long-given-up"})
 
-    session = await computer.resume(stale)
+    session = await client.resume(stale)
     assert (await my_turn(session)).hand == hand
     await session.leave()
 
     with pytest.raises(Failure, match="has ended"):
-        await computer.resume(stale)
-    assert (computer.saved(), list(games_dir().iterdir())) == ([], [])
+        await client.resume(stale)
+    assert (client.saved(), list(games_dir().iterdir())) == ([], [])
 
 
 async def test_a_server_that_was_never_used_leaves_no_folder():
@@ -140,14 +140,14 @@ async def test_a_server_that_was_never_used_leaves_no_folder():
 
 
 async def test_a_server_that_cannot_log_why_it_stopped_is_not_quoted_from_an_earlier_run(
-    paused, computer, monkeypatch
+    paused, client, monkeypatch
 ):
     monkeypatch.setattr(sys, "executable", shutil.which("false"))
 
     with pytest.raises(Failure, match="is the disk that holds"):
-        await computer.resume(paused[0])
+        await client.resume(paused[0])
 
-    assert len(computer.saved()) == 1
+    assert len(client.saved()) == 1
 
 
 def another_servers_database(path):
@@ -172,7 +172,7 @@ def without_its_table(path):
         (without_its_table, "no longer has this table"),
     ],
 )
-async def test_a_game_that_cannot_be_read_is_explained_and_kept(paused, computer, harm, cause):
+async def test_a_game_that_cannot_be_read_is_explained_and_kept(paused, client, harm, cause):
     saved, hand = paused
     folder = games_dir() / saved.id
     database = folder / "eights.sqlite"
@@ -180,26 +180,26 @@ async def test_a_game_that_cannot_be_read_is_explained_and_kept(paused, computer
     harm(database)
 
     with pytest.raises(Failure, match=cause) as raised:
-        await computer.resume(saved)
+        await client.resume(saved)
     OwnSeats().sweep(time.time() + 10**9)
 
     assert f"Nothing was deleted: its folder is {folder}" in str(raised.value)
     assert database.exists() == (harm is not Path.unlink)
     database.write_bytes(whole)
-    assert (await my_turn(await computer.resume(*computer.saved()))).hand == hand
+    assert (await my_turn(await client.resume(*client.saved()))).hand == hand
 
 
 async def test_a_database_that_goes_missing_in_mid_game_is_not_taken_for_a_closed_table():
     server = ChildServer.solo()
-    async with LocalClient(early=server) as computer:
-        session = await computer.play("Ada", table())
+    async with LocalClient(early=server) as client:
+        session = await client.play("Ada", table())
         await started(session)
 
         server._process.kill()
         (server.folder / "eights.sqlite").unlink()
 
-        assert "is missing" in (await link(session, "ended")).message
-    assert len(computer.saved()) == 1
+        assert "is missing" in (await status_becomes(session, "ended")).message
+    assert len(client.saved()) == 1
 
 
 async def test_a_game_is_finished_only_if_its_database_is_whole_and_has_no_table(paused):

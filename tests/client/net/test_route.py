@@ -135,13 +135,13 @@ async def test_an_http_redirect_is_not_followed(server):
         assert "HTTP 302" in str(await failure_at(url))
 
 
-async def test_a_notice_that_comes_ahead_of_the_room_is_not_lost(server, computer):
+async def test_a_notice_that_comes_ahead_of_the_room_is_not_lost(server, client):
     async def warn_first(socket):
         await socket.send(encode(Notice(code="restored", message="Went back.")))
         await Relay(server.url)(socket)
 
     async with listening(warn_first) as url:
-        session = await computer.host("Ada", table(), url)
+        session = await client.host("Ada", table(), url)
 
         assert (await until(session, Notice)).code == "restored"
         await session.leave()

@@ -21,12 +21,12 @@ async def next_list(lists, where):
     return found
 
 
-async def test_a_list_follows_its_server_out_and_back(server, computer):
-    async with relayed(server) as relay, aclosing(computer.tables(relay.url)) as lists:
+async def test_a_list_follows_its_server_out_and_back(server, client):
+    async with relayed(server) as relay, aclosing(client.tables(relay.url)) as lists:
         assert await anext(lists) == []
 
-        await computer.host("Bo", table(), server.url)
-        ada = await computer.host("Ada", table(listed=True), server.url)
+        await client.host("Bo", table(), server.url)
+        ada = await client.host("Ada", table(listed=True), server.url)
         [found] = await next_list(lists, bool)
         assert (found.listing.code, found.listing.host) == (ada.room.code, "Ada")
 
@@ -35,27 +35,27 @@ async def test_a_list_follows_its_server_out_and_back(server, computer):
         assert await anext(lists) == [found]
 
 
-async def test_a_table_is_listed_once_however_many_addresses_lead_to_it(server, computer):
+async def test_a_table_is_listed_once_however_many_addresses_lead_to_it(server, client):
     def name_a_node(message):
         return message | {"nodes": [server.url]} if message["type"] == "welcome" else message
 
-    await computer.host("Ada", table(listed=True), server.url)
+    await client.host("Ada", table(listed=True), server.url)
     async with relayed(server, server.registry.store.identity, down=name_a_node) as relay:
         assert len(await list_tables(relay.url)) == 1
 
 
-async def test_an_address_alone_joins_the_only_listed_table(server, computer):
-    ada = await computer.host("Ada", table(listed=True), server.url)
-    assert (await computer.join("Bo", server.url)).room.code == ada.room.code
+async def test_an_address_alone_joins_the_only_listed_table(server, client):
+    ada = await client.host("Ada", table(listed=True), server.url)
+    assert (await client.join("Bo", server.url)).room.code == ada.room.code
 
 
 @pytest.mark.parametrize(("listed", "cause"), [(False, "lists no table"), (True, "lists 2 tables")])
-async def test_otherwise_an_address_needs_its_code(server, computer, listed, cause):
-    await computer.host("Ada", table(listed=listed), server.url)
-    await computer.host("Cy", table(listed=listed), server.url)
+async def test_otherwise_an_address_needs_its_code(server, client, listed, cause):
+    await client.host("Ada", table(listed=listed), server.url)
+    await client.host("Cy", table(listed=listed), server.url)
 
     with pytest.raises(Failure, match=cause):
-        await computer.join("Di", server.url)
+        await client.join("Di", server.url)
 
 
 async def test_with_discovery_off_a_code_alone_says_what_to_type():

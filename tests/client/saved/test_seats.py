@@ -17,9 +17,9 @@ from tests.support.sessions import finish_hand, my_turn, started, table, until
 
 
 @pytest.fixture
-async def paused(server, computer):
+async def paused(server, client):
     """A session that was closed in mid-hand, and the cards that it held."""
-    session = await computer.host("Ada", table(seats=3), server.url)
+    session = await client.host("Ada", table(seats=3), server.url)
     state = await started(session)
     await session.close()
     return session.room, state.hand
@@ -34,26 +34,26 @@ async def test_joining_again_gets_the_seat_back(server, paused):
             assert (await my_turn(session)).hand == hand
 
 
-async def test_continuing_gets_the_seat_back_and_the_deal_still_checks(computer, paused):
-    [saved] = computer.saved()
+async def test_continuing_gets_the_seat_back_and_the_deal_still_checks(client, paused):
+    [saved] = client.saved()
     assert saved.summary.startswith("Hand 1: you 0, ")
 
-    session = await computer.resume(saved)
+    session = await client.resume(saved)
 
     assert (await finish_hand(session)).verdict == "fair"
 
 
-async def test_a_match_is_not_called_a_lobby_while_it_is_being_continued(computer, paused):
-    [saved] = computer.saved()
+async def test_a_match_is_not_called_a_lobby_while_it_is_being_continued(client, paused):
+    [saved] = client.saved()
 
-    await computer.resume(saved)
+    await client.resume(saved)
 
     assert OwnSeats().load(saved.id).summary == saved.summary
 
 
-async def test_a_seat_in_use_is_neither_listed_nor_taken(computer, paused):
-    [saved] = computer.saved()
-    await computer.resume(saved)
+async def test_a_seat_in_use_is_neither_listed_nor_taken(client, paused):
+    [saved] = client.saved()
+    await client.resume(saved)
 
     async with LocalClient() as second:
         assert second.saved() == []
@@ -61,8 +61,8 @@ async def test_a_seat_in_use_is_neither_listed_nor_taken(computer, paused):
             await second.resume(saved)
 
 
-async def test_a_second_terminal_is_a_second_player_even_with_the_same_name(server, computer):
-    first = await computer.host("Ada", table(), server.url)
+async def test_a_second_terminal_is_a_second_player_even_with_the_same_name(server, client):
+    first = await client.host("Ada", table(), server.url)
 
     async with LocalClient() as other:
         second = await other.join("Ada", f"{server.url}/{first.room.code}")
@@ -70,8 +70,8 @@ async def test_a_second_terminal_is_a_second_player_even_with_the_same_name(serv
     assert (first.room.you, second.room.you) == (0, 1)
 
 
-async def test_someone_else_at_this_computer_does_not_get_my_cards(server, computer, paused):
-    session = await computer.join("Bo", f"{server.url}/{paused[0].code}")
+async def test_someone_else_at_this_computer_does_not_get_my_cards(server, client, paused):
+    session = await client.join("Bo", f"{server.url}/{paused[0].code}")
 
     assert (await until(session, State)).hand == []
 
@@ -82,13 +82,13 @@ async def test_a_stranger_who_copies_the_identity_is_sent_no_token_or_password(s
     stranger = Script(lambda message: {"type": "error", "code": "room_full", "message": "Ha."})
     async with (
         listening(stranger, server.registry.store.identity) as url,
-        LocalClient("sesame") as computer,
+        LocalClient("sesame") as client,
     ):
-        [saved] = computer.saved()
+        [saved] = client.saved()
         moved = saved.model_copy(update={"url": saved.url.replace("127.0.0.1", "localhost")})
         OwnSeats().save(moved)
         with pytest.raises(Failure, match="Ha"):
-            await computer.join("Ada", FoundTable(url, listing))
+            await client.join("Ada", FoundTable(url, listing))
 
     assert [(hello["token"], hello["password"]) for hello in stranger.heard] == [(None, None)]
 
@@ -100,10 +100,10 @@ async def test_saved_seats_are_private(paused):
     assert stat.S_IMODE(path.parent.stat().st_mode) == 0o700
 
 
-async def test_leaving_or_finishing_leaves_nothing_to_continue(server, computer):
-    left = await computer.host("Ada", table(), server.url)
+async def test_leaving_or_finishing_leaves_nothing_to_continue(server, client):
+    left = await client.host("Ada", table(), server.url)
     await left.leave()
-    finished = await computer.host("Ada", table(), server.url)
+    finished = await client.host("Ada", table(), server.url)
     finished.send(Start())
     await finish_hand(finished)
     await finished.close()
@@ -112,18 +112,18 @@ async def test_leaving_or_finishing_leaves_nothing_to_continue(server, computer)
     assert not server.registry.rooms
 
 
-async def test_a_seat_that_the_server_no_longer_has_is_forgotten(computer, paused):
-    [saved] = computer.saved()
+async def test_a_seat_that_the_server_no_longer_has_is_forgotten(client, paused):
+    [saved] = client.saved()
 
     OwnSeats().save(saved.model_copy(update={"token": "unknown"}))
 
     with pytest.raises(Failure, match="table has closed"):
-        await computer.resume(saved)
+        await client.resume(saved)
 
-    assert computer.saved() == []
+    assert client.saved() == []
 
 
-async def test_copied_damaged_and_newer_seats_are_skipped_and_left_alone(computer, paused):
+async def test_copied_damaged_and_newer_seats_are_skipped_and_left_alone(client, paused):
     [path] = (data_dir() / "seats").glob("*.json")
     path.with_stem("copy").write_bytes(path.read_bytes())
     path.with_stem("cut").write_bytes(path.read_bytes()[:50])
@@ -131,31 +131,31 @@ async def test_copied_damaged_and_newer_seats_are_skipped_and_left_alone(compute
 
     OwnSeats().sweep()
 
-    assert len(computer.saved()) == 1
+    assert len(client.saved()) == 1
     assert len(list(path.parent.glob("*.json"))) == 4
 
 
-async def test_seats_on_other_servers_are_dropped_after_a_month(computer, paused):
+async def test_seats_on_other_servers_are_dropped_after_a_month(client, paused):
     OwnSeats().sweep(time.time() + JOINED_SECONDS + 1)
 
-    assert computer.saved() == []
+    assert client.saved() == []
 
 
-async def test_a_seat_that_cannot_be_saved_is_still_played(server, computer):
+async def test_a_seat_that_cannot_be_saved_is_still_played(server, client):
     [host] = await raw_table(server.url, 1, start=False)
     data_dir().mkdir(parents=True)
     (data_dir() / "seats").write_text("a file, where the folder should be")
 
-    session = await computer.join("Bo", f"{server.url}/{host.code}")
+    session = await client.join("Bo", f"{server.url}/{host.code}")
 
     assert "Cannot save your seat" in (await until(session, Notice)).message
     await host.close()
     await session.leave()
 
 
-async def test_a_seat_of_version_1_is_read_as_one_that_was_not_left(computer, paused):
-    [saved] = computer.saved()
+async def test_a_seat_of_version_1_is_read_as_one_that_was_not_left(client, paused):
+    [saved] = client.saved()
     old = saved.model_dump(exclude={"left"}) | {"version": 1}
     (data_dir() / "seats" / f"{saved.id}.json").write_text(json.dumps(old))
 
-    assert computer.saved() == [saved]
+    assert client.saved() == [saved]

@@ -40,6 +40,8 @@ class _Promise:
 
 @dataclass
 class _SeenHand:
+    """The hand in play, as this player has been shown it."""
+
     dealt: Dealt
     events: list[Event] = field(default_factory=list)
     moves: int = 0
@@ -69,10 +71,6 @@ class DealChecker:
         """The commitment that the server has given on this connection, until its deal."""
         return self._promise.commitment if self._promise and self._promise.unbroken else None
 
-    def is_ours(self, dealt: Dealt) -> bool:
-        """Whether this player's entropy went into a deal."""
-        return self._entropy_for(dealt.commitment) in dealt.entropy
-
     def take_warnings(self) -> list[News]:
         """What has been found against a hand that is still to be played, or to be finished."""
         warnings, self._warnings = self._warnings, []
@@ -96,7 +94,7 @@ class DealChecker:
             # A server that may swap its secret after seeing our entropy can pick a deal it likes.
             fault = "The server changed its secret before the deal." if promise.unbroken else None
             promise = self._promise = _Promise(deal.commitment, promise.fault or fault, True)
-        # While we were away, the server may have thrown in a deal that it did not like.
+        # While we were away, the server may have abandoned a deal that it did not like.
         promise.doubtful |= bool(self._hand and not self._hand.over)
         promise.unbroken = True
         promise.waiting = deal.seconds is None and room.you in deal.waiting
@@ -181,7 +179,7 @@ class DealChecker:
             verdict, message = "tampered", f"This deal was not fair! {seen.fault}"
         elif seen.doubt == "went_back":
             verdict, message = "partial", f"Deal checked, but it may not be fair. {_WENT_BACK}"
-        elif self.is_ours(hand.dealt) and not seen.doubt:
+        elif self._entropy_for(hand.dealt.commitment) in hand.dealt.entropy and not seen.doubt:
             verdict, message = "fair", "Deal checked: fair."
         else:
             verdict, message = "partial", "Deal checked, but shuffled without you."

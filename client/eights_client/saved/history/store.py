@@ -59,6 +59,8 @@ class Summary(NamedTuple):
 
 
 class Tally(NamedTuple):
+    """The player's record against one level, at one size of table."""
+
     level: str
     seats: int
     played: int

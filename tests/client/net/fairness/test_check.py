@@ -13,8 +13,8 @@ from tests.support.sessions import (
     eventually,
     finish_hand,
     finish_match,
-    link,
     started,
+    status_becomes,
     table,
     until,
 )
@@ -39,10 +39,10 @@ def dropping(kind):
 
 
 @pytest.fixture
-def check_through(server, computer):
+def check_through(server, client):
     async def check(**edits):
         async with relayed(server, **edits) as relay:
-            session = await computer.host("Ada", table(), relay.url)
+            session = await client.host("Ada", table(), relay.url)
             session.send(Start())
             checked = await finish_hand(session)
             await session.close()
@@ -51,12 +51,12 @@ def check_through(server, computer):
     return check
 
 
-async def test_an_honest_match_is_fair_in_every_hand_for_everyone(server, computer):
-    ada = await computer.host("Ada", table(seats=4, hands=3), server.url)
-    bo = await computer.join("Bo", f"{server.url}/{ada.room.code}")
+async def test_an_honest_match_is_fair_in_every_hand_for_everyone(server, client):
+    ada = await client.host("Ada", table(seats=4, hands=3), server.url)
+    bo = await client.join("Bo", f"{server.url}/{ada.room.code}")
     await until(bo, NextDeal)
     await bo.close()
-    bo = await computer.resume(computer.saved()[0])
+    bo = await client.resume(client.saved()[0])
     ada.send(Start())
 
     results = await asyncio.gather(finish_match(ada), finish_match(bo))
@@ -78,8 +78,8 @@ async def test_a_server_that_swaps_one_card_is_caught(check_through):
     assert "The cards you were given" in checked.message
 
 
-async def test_an_engine_that_slips_a_card_into_a_bots_hand_is_caught(server, computer):
-    session = await computer.host("Ada", table(), server.url)
+async def test_an_engine_that_slips_a_card_into_a_bots_hand_is_caught(server, client):
+    session = await client.host("Ada", table(), server.url)
     state = await started(session)
     hand = server.registry.rooms[session.room.code].match.hand
 
@@ -105,21 +105,21 @@ async def test_a_server_that_steers_the_shuffle_is_caught(check_through, edits, 
     assert cause in checked.message
 
 
-async def test_a_server_that_changes_its_secret_after_seeing_mine_is_caught(server, computer):
-    ada = await computer.host("Ada", table(), server.url)
+async def test_a_server_that_changes_its_secret_after_seeing_mine_is_caught(server, client):
+    ada = await client.host("Ada", table(), server.url)
     await until(ada, NextDeal)
 
     server.registry.rooms[ada.room.code].secret = FOREIGN
-    await computer.join("Bo", f"{server.url}/{ada.room.code}", watch=True)
+    await client.join("Bo", f"{server.url}/{ada.room.code}", watch=True)
     await until(ada, NextDeal)
     ada.send(Start())
 
     assert "changed its secret" in (await finish_hand(ada)).message
 
 
-async def test_a_result_that_cannot_be_replayed_does_not_pass_in_silence(server, computer):
+async def test_a_result_that_cannot_be_replayed_does_not_pass_in_silence(server, client):
     async with relayed(server, down=editing("dealt", lambda it: it.update(entropy=[]))) as relay:
-        session = await computer.host("Ada", table(), relay.url)
+        session = await client.host("Ada", table(), relay.url)
         session.send(Start())
 
         while isinstance(news := await until(session, State | Notice), State):
@@ -129,9 +129,9 @@ async def test_a_result_that_cannot_be_replayed_does_not_pass_in_silence(server,
         assert "cannot be checked" in news.message
 
 
-async def test_entropy_left_out_of_a_later_hand_is_caught(server, computer):
+async def test_entropy_left_out_of_a_later_hand_is_caught(server, client):
     async with relayed(server) as relay:
-        session = await computer.host("Ada", table(hands=2), relay.url)
+        session = await client.host("Ada", table(hands=2), relay.url)
         state = await started(session)
         relay.up = dropping("entropy")
         await finish_hand(session, state)
@@ -140,10 +140,10 @@ async def test_entropy_left_out_of_a_later_hand_is_caught(server, computer):
         assert "left your randomness out" in (await finish_hand(session)).message
 
 
-async def test_entropy_that_comes_after_the_hosts_start_is_no_alarm(server, computer):
-    ada = await computer.host("Ada", table(), server.url)
+async def test_entropy_that_comes_after_the_hosts_start_is_no_alarm(server, client):
+    ada = await client.host("Ada", table(), server.url)
     async with relayed(server, up=dropping("entropy")) as relay:
-        bo = await computer.join("Bo", f"{relay.url}/{ada.room.code}")
+        bo = await client.join("Bo", f"{relay.url}/{ada.room.code}")
         await until(bo, NextDeal)
         ada.send(Start())
 
@@ -152,22 +152,22 @@ async def test_entropy_that_comes_after_the_hosts_start_is_no_alarm(server, comp
     assert [check.verdict for check in checks] == ["fair", "partial"]
 
 
-async def test_a_drop_in_the_lobby_is_no_alarm(server, computer):
+async def test_a_drop_in_the_lobby_is_no_alarm(server, client):
     async with relayed(server, up=dropping("entropy")) as relay:
-        session = await computer.host("Ada", table(), relay.url)
+        session = await client.host("Ada", table(), relay.url)
         await until(session, NextDeal)
         relay.cut()
         relay.up = lambda message: message
-        await link(session, "online")
+        await status_becomes(session, "online")
         session.send(Start())
 
         assert (await finish_hand(session)).verdict == "fair"
 
 
-async def test_a_latecomer_checks_what_they_watched_and_has_a_part_in_the_next(server, computer):
-    ada = await computer.host("Ada", table(seats=3, hands=2), server.url)
+async def test_a_latecomer_checks_what_they_watched_and_has_a_part_in_the_next(server, client):
+    ada = await client.host("Ada", table(seats=3, hands=2), server.url)
     state = await started(ada)
-    bo = await computer.join("Bo", f"{server.url}/{ada.room.code}")
+    bo = await client.join("Bo", f"{server.url}/{ada.room.code}")
 
     _, watched = await asyncio.gather(finish_hand(ada, state), finish_hand(bo))
     await until(bo, NextDeal)
@@ -180,13 +180,13 @@ async def test_a_latecomer_checks_what_they_watched_and_has_a_part_in_the_next(s
     assert (played.seat, played.verdict) == (1, "fair")
 
 
-async def test_a_server_that_picks_one_of_two_promises_is_not_called_fair(server, computer):
+async def test_a_server_that_picks_one_of_two_promises_is_not_called_fair(server, client):
     async with relayed(server) as relay:
-        session = await computer.host("Ada", table(), relay.url)
+        session = await client.host("Ada", table(), relay.url)
         await eventually(lambda: server.registry.rooms[session.room.code].seating.seats[0].entropy)
         relay.down = editing("next_deal", lambda it: it.update(commitment=FOREIGN))
         relay.cut()
-        await link(session, "online")
+        await status_becomes(session, "online")
         await until(session, NextDeal)
 
         relay.cut()
@@ -195,9 +195,9 @@ async def test_a_server_that_picks_one_of_two_promises_is_not_called_fair(server
         assert (await finish_hand(session)).verdict == "partial"
 
 
-async def test_a_server_that_deals_a_known_deck_again_is_caught(server, computer):
+async def test_a_server_that_deals_a_known_deck_again_is_caught(server, client):
     async with relayed(server) as relay:
-        session = await computer.host("Ada", table(hands=2), relay.url)
+        session = await client.host("Ada", table(hands=2), relay.url)
         state = await started(session)
         relay.down = dropping("next_deal")
         first = (await finish_hand(session, state)).record
@@ -209,8 +209,8 @@ async def test_a_server_that_deals_a_known_deck_again_is_caught(server, computer
         assert "already known" in (await finish_hand(session)).message
 
 
-async def test_a_server_that_throws_in_a_deal_it_dislikes_is_not_called_fair(server, computer):
-    session = await computer.host("Ada", table(), server.url)
+async def test_a_server_that_throws_in_a_deal_it_dislikes_is_not_called_fair(server, client):
+    session = await client.host("Ada", table(), server.url)
     await started(session)
     room = server.registry.rooms[session.room.code]
 

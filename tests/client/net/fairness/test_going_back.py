@@ -21,9 +21,9 @@ from tests.support.rewinding import play_on, rewindable
 from tests.support.sessions import (
     eventually,
     finish_hand,
-    link,
     my_turn,
     started,
+    status_becomes,
     table,
     until,
 )
@@ -50,7 +50,7 @@ async def player(request, server):
             async def sit_through(self, going_back):
                 if request.param == "stays open":
                     await going_back()
-                    await link(self.session, "online")
+                    await status_becomes(self.session, "online")
                 else:
                     await self.session.close()
                     await going_back()
@@ -170,28 +170,28 @@ async def test_a_restore_between_hands_is_not_called_tampering(server, player):
     assert (await next_hand(session)).verdict != "tampered"
 
 
-async def test_secrets_that_were_revealed_while_the_player_was_away_are_not_fair(server, computer):
-    ada = await computer.host("Ada", table(hands=5), server.url)
+async def test_secrets_that_were_revealed_while_the_player_was_away_are_not_fair(server, client):
+    ada = await client.host("Ada", table(hands=5), server.url)
     await started(ada)
     await server.copy()
     await ada.close()
     watcher = await play_on(server.now, ada.room.code, lambda match: match.number == 3)
     await watcher.close()
-    ada = await computer.resume(computer.saved()[0])
+    ada = await client.resume(client.saved()[0])
     await my_turn(ada)
 
     await server.go_back()
 
     assert "may not be fair" in (await until(ada, Notice)).message
     await ada.close()
-    ada = await computer.resume(computer.saved()[0])
+    ada = await client.resume(client.saved()[0])
     for checked in (await finish_hand(ada), await next_hand(ada)):
         assert checked.verdict == "partial"
         assert "went back" in checked.message
 
 
-async def test_a_used_commitment_is_known_even_from_a_new_seat(server, computer):
-    ada = await computer.host("Ada", table(), server.url)
+async def test_a_used_commitment_is_known_even_from_a_new_seat(server, client):
+    ada = await client.host("Ada", table(), server.url)
     await until(ada, NextDeal)
     await server.copy()
     await finish_hand(ada, await started(ada))
@@ -199,7 +199,7 @@ async def test_a_used_commitment_is_known_even_from_a_new_seat(server, computer)
 
     await server.go_back()
 
-    again = await computer.join("Ada", f"{server.url}/{ada.room.code}")
+    again = await client.join("Ada", f"{server.url}/{ada.room.code}")
     assert "already known" in (await until(again, Notice)).message
     server.now.registry.act(server.now.registry.rooms[ada.room.code], None, Room.deal)
     watcher = await play_on(server.now, ada.room.code, lambda match: match.hand.outcome)
@@ -207,8 +207,8 @@ async def test_a_used_commitment_is_known_even_from_a_new_seat(server, computer)
     await watcher.close()
 
 
-async def test_history_holds_the_hands_that_counted_after_a_restore(server, computer):
-    ada = await computer.host("Ada", table(hands=3), server.url)
+async def test_history_holds_the_hands_that_counted_after_a_restore(server, client):
+    ada = await client.host("Ada", table(hands=3), server.url)
     first = await finish_hand(ada, await started(ada))
     ada.send(Ready())
     state = await my_turn(ada)
@@ -216,7 +216,7 @@ async def test_history_holds_the_hands_that_counted_after_a_restore(server, comp
     await rest_of_match(ada, state)
 
     await server.go_back()
-    await link(ada, "online")
+    await status_becomes(ada, "online")
     counted = await rest_of_match(ada)
     await ada.close()
 
@@ -227,8 +227,8 @@ async def test_history_holds_the_hands_that_counted_after_a_restore(server, comp
     match.check()
 
 
-async def test_a_torn_line_in_the_log_hides_nothing_else(server, computer):
-    ada = await computer.host("Ada", table(hands=2), server.url)
+async def test_a_torn_line_in_the_log_hides_nothing_else(server, client):
+    ada = await client.host("Ada", table(hands=2), server.url)
     state = await started(ada)
     await server.copy()
     with log_path(data_dir() / "deals", ada.room.code).open("ab") as log:
@@ -238,11 +238,11 @@ async def test_a_torn_line_in_the_log_hides_nothing_else(server, computer):
 
     await server.go_back()
 
-    assert (await finish_hand(await computer.resume(computer.saved()[0]))).verdict == "tampered"
+    assert (await finish_hand(await client.resume(client.saved()[0]))).verdict == "tampered"
 
 
-async def test_a_log_is_dropped_after_a_month_without_a_seat(server, computer):
-    ada = await computer.host("Ada", table(), server.url)
+async def test_a_log_is_dropped_after_a_month_without_a_seat(server, client):
+    ada = await client.host("Ada", table(), server.url)
     path = log_path(data_dir() / "deals", ada.room.code)
     await eventually(path.exists)
     await ada.leave()

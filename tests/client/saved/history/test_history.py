@@ -75,19 +75,19 @@ def test_a_missing_match_and_a_newer_or_damaged_history_are_named():
 
 
 async def test_hands_from_before_a_restart_are_fetched_and_a_spectator_keeps_nothing(tmp_path):
-    async with running(tmp_path) as server, LocalClient() as computer:
-        session = await computer.host("Ada", table(hands=3), server.url)
-        await computer.join("Bo", f"{server.url}/{session.room.code}", watch=True)
+    async with running(tmp_path) as server, LocalClient() as client:
+        session = await client.host("Ada", table(hands=3), server.url)
+        await client.join("Bo", f"{server.url}/{session.room.code}", watch=True)
         await finish_hand(session, await started(session))
         session.send(Ready())
         await finish_hand(session)
         await session.close()
 
-        await finish_match(await computer.resume(computer.saved()[0]))
+        await finish_match(await client.resume(client.saved()[0]))
 
-        [summary] = computer.history.matches()
-        await eventually(lambda: len(computer.history.load(summary.id).hands) == summary.hands)
-        computer.history.load(summary.id).check()
+        [summary] = client.history.matches()
+        await eventually(lambda: len(client.history.load(summary.id).hands) == summary.hands)
+        client.history.load(summary.id).check()
 
 
 def test_a_server_cannot_hang_or_crash_the_collector():

@@ -35,17 +35,17 @@ def is_over(match):
 
 async def miss_the_match(server, url, hands):
     """Ada drops out in the first hand, and it is played to its end without her."""
-    async with LocalClient() as computer:
-        ada = await computer.host("Ada", table(hands=hands), url)
+    async with LocalClient() as client:
+        ada = await client.host("Ada", table(hands=hands), url)
         await started(ada)
     watcher = await play_on(server, ada.room.code, is_over)
     return server.registry.rooms[ada.room.code], watcher
 
 
 async def return_and_quit():
-    async with LocalClient() as computer:
-        await computer.resume(computer.saved()[0])
-    return computer.saved()
+    async with LocalClient() as client:
+        await client.resume(client.saved()[0])
+    return client.saved()
 
 
 def assert_whole(hands):
@@ -57,8 +57,8 @@ def assert_whole(hands):
 
 async def test_a_player_who_drops_in_hand_60_of_60_has_them_all_without_asking(server):
     async with relayed(server) as relay:
-        async with LocalClient() as computer:
-            ada = await computer.host("Ada", table(hands=60), relay.url)
+        async with LocalClient() as client:
+            ada = await client.host("Ada", table(hands=60), relay.url)
             await started(ada)
             code = ada.room.code
             watcher = await play_on(server, code, lambda match: match.number == 60)
@@ -124,8 +124,8 @@ async def test_refused_requests_are_made_again_and_not_shown(server, monkeypatch
     async with relayed(server, down=refusing(iter([True, True, False, True]))) as relay:
         _, watcher = await miss_the_match(server, relay.url, 4)
 
-        async with LocalClient() as computer:
-            ada = await computer.resume(computer.saved()[0])
+        async with LocalClient() as client:
+            ada = await client.resume(client.saved()[0])
 
     assert_whole(4)
     assert isinstance(await until(ada, Error | ConnectionStatus), ConnectionStatus)
@@ -147,8 +147,8 @@ async def test_the_seat_is_kept_while_a_slow_server_still_owes_hands(server, mon
 
 
 async def test_a_match_that_was_given_up_leaves_nothing_behind(server):
-    async with LocalClient() as computer:
-        ada = await computer.host("Ada", table(hands=3), server.url)
+    async with LocalClient() as client:
+        ada = await client.host("Ada", table(hands=3), server.url)
         await started(ada)
         await eventually(lambda: History().unfinished(ada.room.code))
         await ada.leave()
