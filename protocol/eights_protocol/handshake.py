@@ -19,7 +19,7 @@ GATEWAY_HEADER: Final = "Eights-Gateway"
 PORT_IN_USE: Final = 3
 FOLDER_IN_USE: Final = 4
 
-# The close code after an `error` that ends a stay in a room. After any other close, a client may return.
+# The close code after `leave`, or an `error` that is final. After any other, a client may return.
 CLOSE_FOR_GOOD: Final = 4000
 
 

@@ -16,7 +16,7 @@ from eights_server.ops import admin
 from eights_server.ops.logs import set_up_logging
 from eights_server.runtime.parent_watch import follow_parent
 from eights_server.server import CannotStart, Server
-from eights_server.settings import Settings
+from eights_server.settings import ServerSettings
 from eights_server.store.base import StoreError
 
 
@@ -37,7 +37,7 @@ def main() -> None:
         _fail(str(error), error.exit_code)
 
 
-def _carry_out(settings: Settings, order: str, argument: str) -> str:
+def _carry_out(settings: ServerSettings, order: str, argument: str) -> str:
     if order == "restore":
         return restoring.restore(settings, argument)
     if order == "mark-restored":
@@ -45,7 +45,7 @@ def _carry_out(settings: Settings, order: str, argument: str) -> str:
     return admin.give_order(settings.data_dir, order, argument)
 
 
-def _run(settings: Settings) -> None:
+def _run(settings: ServerSettings) -> None:
     if sys.platform == "win32":
         asyncio.run(_serve(settings))
     else:
@@ -59,7 +59,7 @@ def _run(settings: Settings) -> None:
         uvloop.run(_serve(settings))
 
 
-async def _serve(settings: Settings) -> None:
+async def _serve(settings: ServerSettings) -> None:
     loop, server = asyncio.get_running_loop(), Server(settings)
     stop = server.should_stop
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -85,7 +85,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     release = f"%(prog)s {version('crazy-eights')}"
     parser.add_argument("--version", action="version", version=release, help="Show the version.")
-    for name, field in Settings.model_fields.items():
+    for name, field in ServerSettings.model_fields.items():
         if field.annotation is bool:
             parser.add_argument(_flag(name), action="store_true", help=field.description)
             continue
@@ -109,9 +109,9 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _settings(given: dict[str, Any]) -> Settings:
+def _settings(given: dict[str, Any]) -> ServerSettings:
     try:
-        return Settings(**given)
+        return ServerSettings(**given)
     except ValidationError as error:
         problem = error.errors()[0]
         message = problem["msg"].removeprefix("Value error, ")

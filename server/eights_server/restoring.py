@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from typing import Final
 
-from eights_server.settings import Settings
+from eights_server.settings import ServerSettings
 from eights_server.store import folder
 from eights_server.store.base import FolderInUse, StoreError
 from eights_server.store.optional import redis_store
@@ -17,7 +17,7 @@ ORDERS: Final = {
 }
 
 
-def restore(settings: Settings, file: str) -> str:
+def restore(settings: ServerSettings, file: str) -> str:
     """Returns what to tell the operator, or raises StoreError."""
     if settings.redis:
         raise StoreError("The games are in Redis: restore that, and then give `mark-restored`.")
@@ -37,7 +37,7 @@ def restore(settings: Settings, file: str) -> str:
     return f"Restored into {data_dir}.{kept} Start the server."
 
 
-def mark_restored(settings: Settings) -> str:
+def mark_restored(settings: ServerSettings) -> str:
     """Returns what to tell the operator, or raises StoreError."""
     if not settings.redis:
         raise StoreError("This order is for a cluster: give its --redis URL.")

@@ -19,7 +19,7 @@ from eights_server.net.tls import accept_tls
 from eights_server.ops.admin import taking_orders
 from eights_server.runtime.freezes import FreezeDetector
 from eights_server.runtime.registry import Registry
-from eights_server.settings import Settings
+from eights_server.settings import ServerSettings
 from eights_server.store.base import FolderInUse, Retention, Store, StoreError
 from eights_server.store.optional import redis_store
 from eights_server.store.sqlite import SqliteStore
@@ -40,7 +40,7 @@ class CannotStart(Exception):
 class Server:
     """`async with Server(settings) as server:` serves at `server.url`."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: ServerSettings) -> None:
         self.settings = settings
         self._freezes = FreezeDetector()
         self.registry = Registry(settings, _store_for(settings), self._freezes)
@@ -207,7 +207,7 @@ async def _warm_up_soon() -> None:
     await asyncio.to_thread(_warm_up)
 
 
-def _store_for(settings: Settings) -> Store:
+def _store_for(settings: ServerSettings) -> Store:
     if not settings.redis:
         return SqliteStore(settings.data_dir)
     try:
@@ -229,7 +229,7 @@ def _bind(host: str, port: int) -> socket.socket:
         raise CannotStart(f"Cannot listen on --host {host!r}, --port {port}: {error}.") from None
 
 
-def _tls_for(settings: Settings) -> ssl.SSLContext | None:
+def _tls_for(settings: ServerSettings) -> ssl.SSLContext | None:
     if not settings.tls_cert:
         return None
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)

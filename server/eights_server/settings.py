@@ -39,7 +39,7 @@ def _about(description: str, default: Any = None) -> Any:
     return Field(default=default, description=description)
 
 
-class Settings(BaseSettings):
+class ServerSettings(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="EIGHTS_", env_ignore_empty=True, frozen=True, str_strip_whitespace=True
     )

@@ -8,13 +8,13 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from eights_server.server import Server
-from eights_server.settings import Settings
+from eights_server.settings import ServerSettings
 
 
 @asynccontextmanager
 async def running(folder, **settings):
     defaults = {"host": "127.0.0.1", "port": 0, "pace": 0, "data_dir": Path(folder) / "server"}
-    async with Server(Settings(**defaults | settings)) as server:
+    async with Server(ServerSettings(**defaults | settings)) as server:
         yield server
 
 

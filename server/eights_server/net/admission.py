@@ -16,7 +16,7 @@ from eights_protocol.handshake import (
     versions_in,
 )
 from eights_protocol.lan import is_lan, unmapped
-from eights_server.settings import Settings
+from eights_server.settings import ServerSettings
 
 Address: TypeAlias = IPv4Address | IPv6Address
 
@@ -50,11 +50,11 @@ def matches(secret: SecretStr, given: str | None) -> bool:
     return compare_digest(expected, (given or "").strip().encode(errors="replace"))
 
 
-def is_trusted(peer: Address, settings: Settings) -> bool:
+def is_trusted(peer: Address, settings: ServerSettings) -> bool:
     return any(peer in network for network in settings.trusted_proxies)
 
 
-def admit(peer: Address, headers: Headers, settings: Settings) -> Caller:
+def admit(peer: Address, headers: Headers, settings: ServerSettings) -> Caller:
     """Raises TurnedAway."""
     key = settings.gateway_key
     by_gateway = bool(key and matches(key, "".join(headers.get_all(GATEWAY_HEADER))))
@@ -79,7 +79,7 @@ def admit(peer: Address, headers: Headers, settings: Settings) -> Caller:
 
 
 def _real_address(
-    peer: Address, headers: Headers, settings: Settings, by_gateway: bool
+    peer: Address, headers: Headers, settings: ServerSettings, by_gateway: bool
 ) -> Address | None:
     """None if a proxy is in the way and does not say, or cannot be believed."""
     if not by_gateway and not is_trusted(peer, settings):

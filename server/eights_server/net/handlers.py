@@ -25,7 +25,7 @@ from eights_server.rooms.frames import record_frame
 from eights_server.rooms.member import Member
 from eights_server.rooms.room import Room
 from eights_server.runtime.registry import Registry
-from eights_server.settings import Settings
+from eights_server.settings import ServerSettings
 from eights_server.store.base import Elsewhere
 
 log = logging.getLogger(__name__)
@@ -36,7 +36,9 @@ Args = TypeVarTuple("Args")
 class Handlers:
     """Takes a connection from `hello` to a room, and its later requests to that room."""
 
-    def __init__(self, settings: Settings, registry: Registry, quotas: Quotas, port: int) -> None:
+    def __init__(
+        self, settings: ServerSettings, registry: Registry, quotas: Quotas, port: int
+    ) -> None:
         self._settings, self._registry, self._quotas, self._port = settings, registry, quotas, port
         self._store, self._table_list = registry.store, registry.table_list
         self._billing = registry.billing

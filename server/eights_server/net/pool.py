@@ -17,7 +17,7 @@ from eights_server.net.handlers import Handlers
 from eights_server.net.quotas import Quotas
 from eights_server.runtime.freezes import FreezeDetector
 from eights_server.runtime.registry import Registry
-from eights_server.settings import Settings
+from eights_server.settings import ServerSettings
 
 _PINGS_AT_A_TIME: Final = 50
 
@@ -26,7 +26,7 @@ class ConnectionPool:
     """Owns the connections to one port, from their opening handshake to their end."""
 
     def __init__(
-        self, settings: Settings, registry: Registry, freezes: FreezeDetector, port: int
+        self, settings: ServerSettings, registry: Registry, freezes: FreezeDetector, port: int
     ) -> None:
         self.settings, self.registry, self.port = settings, registry, port
         self.connections: set[Connection] = set()

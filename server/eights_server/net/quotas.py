@@ -6,13 +6,13 @@ from math import inf
 from eights_protocol.scheduler import Account, Scheduler
 from eights_server.net import limits
 from eights_server.net.limits import UNLIMITED, Quota, Rate
-from eights_server.settings import Settings
+from eights_server.settings import ServerSettings
 
 
 class Quotas:
     """Owns everything that is counted for each address."""
 
-    def __init__(self, settings: Settings, scheduler: Scheduler) -> None:
+    def __init__(self, settings: ServerSettings, scheduler: Scheduler) -> None:
         lifted = settings.no_limits
         new_rooms = Rate(settings.max_rooms_per_address, settings.max_rooms_per_address / 3600)
         self.scheduler = scheduler

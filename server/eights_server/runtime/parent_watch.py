@@ -6,12 +6,12 @@ from typing import Final
 
 from eights_protocol.parent import input_closed
 from eights_server.runtime.registry import Registry
-from eights_server.settings import Settings
+from eights_server.settings import ServerSettings
 
 _POLL_SECONDS: Final = 0.25
 
 
-async def follow_parent(settings: Settings, registry: Registry, stop: asyncio.Event) -> None:
+async def follow_parent(settings: ServerSettings, registry: Registry, stop: asyncio.Event) -> None:
     await input_closed()
     if settings.tether == "host":
         await asyncio.sleep(_POLL_SECONDS)  # for the parent's own connection to close

@@ -31,7 +31,7 @@ from eights_server.runtime.freezes import FreezeDetector
 from eights_server.runtime.long_hands import LongHands
 from eights_server.runtime.stats import Stats
 from eights_server.runtime.table_list import TableList
-from eights_server.settings import Settings
+from eights_server.settings import ServerSettings
 from eights_server.store.base import Elsewhere, Saved, Store, StoreError
 
 log = logging.getLogger(__name__)
@@ -42,7 +42,7 @@ Args = TypeVarTuple("Args")
 class Registry:
     """Owns the rooms in memory, and is the only way to act in one."""
 
-    def __init__(self, settings: Settings, store: Store, freezes: FreezeDetector) -> None:
+    def __init__(self, settings: ServerSettings, store: Store, freezes: FreezeDetector) -> None:
         self.store = store
         self.rooms: dict[str, Room] = {}
         self.nodes: list[str] = []  # the URLs of the cluster's other nodes

@@ -7,7 +7,7 @@ from websockets.datastructures import Headers
 from websockets.exceptions import InvalidStatus
 
 from eights_server.net.admission import TurnedAway, admit, parse_address
-from eights_server.settings import Settings
+from eights_server.settings import ServerSettings
 from tests.support.peers import Peer
 from tests.support.servers import running
 
@@ -19,7 +19,7 @@ def admitted_as(peer, forwarded=None, *, headers=None, **settings):
     if forwarded:
         sent["X-Forwarded-For"] = forwarded
     try:
-        return admit(parse_address(peer), sent, Settings(**settings)).address
+        return admit(parse_address(peer), sent, ServerSettings(**settings)).address
     except TurnedAway:
         return None
 

@@ -14,7 +14,7 @@ import pytest
 from eights_server import cli
 from eights_server.ops import logs
 from eights_server.server import CannotStart, Server
-from eights_server.settings import Settings
+from eights_server.settings import ServerSettings
 from tests.support.peers import Peer, table, take_turns
 from tests.support.servers import ServerProcess, running
 
@@ -60,12 +60,12 @@ async def test_a_bad_value_names_the_setting(command, arguments, named):
 async def test_every_setting_is_a_flag_a_variable_and_in_the_docs(command, monkeypatch):
     _, usage = await command("--help")
     docs = (Path(__file__).parents[3] / "docs" / "settings.md").read_text()
-    flags = ["--" + name.replace("_", "-") for name in Settings.model_fields]
+    flags = ["--" + name.replace("_", "-") for name in ServerSettings.model_fields]
     monkeypatch.setenv("EIGHTS_TRUSTED_PROXIES", "10.0.0.1, 10.1.0.0/16")
     monkeypatch.setenv("EIGHTS_LOG_FORMAT", " JSON ")
 
     assert [flag for flag in flags if flag not in usage or f"`{flag}`" not in docs] == []
-    assert (len(Settings().trusted_proxies), Settings().log_format) == (2, "json")
+    assert (len(ServerSettings().trusted_proxies), ServerSettings().log_format) == (2, "json")
 
 
 @pytest.mark.parametrize(
@@ -165,7 +165,7 @@ async def test_a_restored_backup_plays_on_from_no_revealed_secret(tmp_path, comm
 )
 def test_a_bad_redis_url_is_one_sentence(url):
     with pytest.raises(CannotStart, match=r"^--redis .*\.$"):
-        Server(Settings(redis=url))
+        Server(ServerSettings(redis=url))
 
 
 async def test_an_order_needs_the_key_from_the_private_file(tmp_path):
