@@ -33,7 +33,7 @@ def svg_of(screen, paper="1e1e1e", ink="d0d0d0"):
             grounds.append(f'<rect {place} {size} fill="#{back}"/>')
         marks += [
             f'<text x="{x * WIDTH}" y="{y * HEIGHT + FONT - 1}" fill="#{colours(cell)[0]}"'
-            + ' font-weight="bold"' * cell.bold
+            + (' font-weight="bold"' if cell.bold else "")
             + f">{escape(cell.data)}</text>"
             for x, cell in cells
             if cell.data.strip()

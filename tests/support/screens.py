@@ -11,13 +11,14 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from eights_client.failure import Failure
+from eights_client.model.app import App, Face
 from eights_client.model.opening import ToTable
+from eights_client.model.start import begin
 from eights_client.net.local_client import LocalClient
 from eights_client.net.news import ConnectionStatus
 from eights_client.net.route import Route
 from eights_client.saved.settings import Preferences
 from eights_client.terminal.app import FullScreen
-from eights_client.terminal.start import begin
 from eights_protocol.errors import Refusal
 from eights_protocol.events import Dealt
 from eights_protocol.record import replay
@@ -75,8 +76,7 @@ class Viewer:
 
     async def settle(self):
         """Let the application take in what it has been sent, and draw."""
-        for _ in range(12):
-            await asyncio.sleep(0)
+        await let_tasks_run()
         while self._app.invalidated:
             await asyncio.sleep(0)
         if self.task.done():
@@ -87,7 +87,7 @@ class Viewer:
         for key in keys:
             self.now += gap
             # Esc is known for itself only once something follows it, here a cursor report.
-            self._keyboard.send_text(KEYS.get(key, key) + "\x1b[1;1R" * (key == "escape"))
+            self._keyboard.send_text("\x1b\x1b[1;1R" if key == "escape" else KEYS.get(key, key))
             await self.settle()
 
     async def click(self, text):
@@ -128,9 +128,9 @@ class Viewer:
         output = Vt100_Output(self, size, term=environment["TERM"], enable_cpr=False)
         with create_pipe_input() as self._keyboard, create_app_session(self._keyboard, output):
             full_screen = FullScreen(client, self.preferences, environment)
-            self._app, self.stage = full_screen.app, full_screen.stage
-            self.stage.clock = lambda: self.now
-            await full_screen.run(lambda stage: begin(stage, to))
+            self._app, self.display = full_screen.application, full_screen.display
+            self.display.app.clock = lambda: self.now
+            await full_screen.run(to)
 
 
 @asynccontextmanager
@@ -178,7 +178,8 @@ class Rigged:
         self.room = RoomInfo(
             code="7KWX4M", host=0, phase="playing", rules=rules, seats=seats, you=you, hints=True
         )
-        self.invites = ["eights join 192.168.1.20/7KWX4M"] * (humans > 1)
+        self.solo = humans == 1
+        self.invites = [] if self.solo else ["eights join 192.168.1.20/7KWX4M"]
         self.route = Route("ws://192.168.1.20:8808")
         self.sent = []
         self._timer, self._seq, self._news = timer, 0, asyncio.Queue()
@@ -284,3 +285,24 @@ class Judge(LocalClient):
         chances = [min(step, 100) / 100 for step in range(len(replay(record)))]
         marks = [Mark(step=2, better="draw")]
         return Review(commitment=record.dealt.commitment, seat=seat, chances=chances, marks=marks)
+
+
+@asynccontextmanager
+async def faceless(to, *, redraws=True):
+    """The model alone, as a new face would use it, once it has taken in what was waiting."""
+    errors = []
+    face = Face(changed=lambda: None, bell=lambda: None, quit=errors.append, redraws=redraws)
+    async with Judge() as client:
+        app = App(face, client, Preferences(), clock=lambda: 0.0)
+        begin(app, to)
+        await let_tasks_run()
+        try:
+            yield app
+        finally:
+            await app.stop()
+    assert not any(errors)
+
+
+async def let_tasks_run():
+    for _ in range(12):
+        await asyncio.sleep(0)

@@ -93,9 +93,9 @@ async def _interact(
 
             await run_plain(client, preferences, destination)
         else:
-            from eights_client.terminal.start import run_full_screen
+            from eights_client.terminal.app import FullScreen
 
-            await run_full_screen(client, preferences, os.environ, destination)
+            await FullScreen(client, preferences, os.environ).run(destination)
     if any(saved.saved_at >= started and not saved.left for saved in client.saved()):
         print("Your seat is kept. To come back, run eights and choose Continue.")
     elif any(saved.saved_at >= started for saved in client.saved()):

@@ -1,16 +1,11 @@
 """The sentences that sum up a table: what to do now, and how a hand was scored."""
 
-from typing import Final
-
 from eights_client.model.game import Game
 from eights_client.model.words import Phrase, Pip, counted, listed, move_phrase
-from eights_protocol.cards import DRAW, RANK_NAMES, VALUES, Card, hand_value
+from eights_protocol.cards import DRAW, RANK_NAMES, VALUES, Card, Rank, a_rank, hand_value
 from eights_protocol.events import HandOver
 from eights_protocol.rules import Rules
 from eights_protocol.updates import Hint, RoomInfo, Table
-
-# An Enter that comes sooner than this after a result was meant for the table, and is dropped.
-SETTLE_SECONDS: Final = 0.5
 
 
 def turn_caption(game: Game) -> Phrase:
@@ -23,18 +18,18 @@ def turn_caption(game: Game) -> Phrase:
         away = ", but they are away" if seat.kind == "human" and seat.status == "away" else ""
         return [f"{seat.name}'s turn{away or owes}"]
     if table.penalty:
-        stack = "play a 2 or " if game.playable else ""
+        stack = f"play {a_rank(table.top[0])} or " if game.playable else ""
         return [f"Your turn: {stack}take the {table.penalty} cards owed"]
     if game.playable:
-        return ["Your turn: play ", *what_matches(table)]
+        return ["Your turn: play ", *what_matches(table, game.wild)]
     if game.other_move != DRAW:
         return ["Your turn: nothing fits, so pass"]
     return ["Your turn: nothing fits, so draw"]
 
 
-def what_matches(table: Table) -> Phrase:
-    rank = "" if table.top[0] == "8" else f", any {RANK_NAMES[table.top[0]]}"
-    return [Pip(table.suit), f"{rank} or an 8"]
+def what_matches(table: Table, wild: Rank) -> Phrase:
+    rank = "" if table.top[0] == wild else f", any {RANK_NAMES[table.top[0]]}"
+    return [Pip(table.suit), f"{rank} or {a_rank(wild)}"]
 
 
 def hint_caption(hint: Hint) -> Phrase:
@@ -94,10 +89,11 @@ def scoring_caption(game: Game, result: HandOver) -> str:
     return f"{scores} the cards left: {terms}{counted(result.points[winners[0]], 'point')}."
 
 
-def standings(rules: Rules, scores: list[int]) -> list[int]:
-    """The seats, best score first."""
-    sign = -1 if rules.scoring == "winner" else 1
-    return sorted(range(len(scores)), key=lambda seat: sign * scores[seat])
+def result_headline(game: Game, result: HandOver) -> tuple[str, bool]:
+    """Who has won the match or else the hand, and whether this player is among them."""
+    if match := game.match_result:
+        return f"{game.narrator.wins(match.winners, 'match')}!", game.room.you in match.winners
+    return game.narrator.wins(result.winners, "hand"), game.room.you in result.winners
 
 
 def ending_caption(game: Game, result: HandOver) -> Phrase:

@@ -1,7 +1,6 @@
 """One table as this player knows it, kept up to date from what the server sends."""
 
 import math
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
@@ -10,9 +9,10 @@ from eights_client.model.log import Log
 from eights_client.model.narration import Line, Narrator, room_news
 from eights_client.model.rulebook import AIM
 from eights_client.model.sanity import check_seats
-from eights_client.model.words import SUIT_ORDER
-from eights_protocol.cards import DRAW, PASS, Card, Move, Suit, card_of
+from eights_client.net.hand_so_far import deal_in, merge
+from eights_protocol.cards import DRAW, PASS, Card, Move, Rank, card_of
 from eights_protocol.events import Cut, Dealt, Drew, Event, HandOver, MatchOver, Played
+from eights_protocol.powers import wild_rank
 from eights_protocol.updates import Hint, NextDeal, Notice, RoomInfo, Said, State, Timer, Update
 
 _E = TypeVar("_E", bound=Event)
@@ -31,6 +31,8 @@ class SeatView:
 
 
 class Game:
+    """Owns the room, the hand so far and the log, as the server has told them."""
+
     def __init__(self, room: RoomInfo, name: str, clock: Callable[[], float]) -> None:
         check_seats(room, len(room.seats))
         self.name = name
@@ -60,9 +62,8 @@ class Game:
                 if update.match != self.room.match:
                     self.points = {}
                 if update.you is None and update.spectators and not self._entered:
-                    self.name = update.spectators[
-                        -1
-                    ].name  # the server numbers a name that is taken
+                    # The server numbers a name that is taken.
+                    self.name = update.spectators[-1].name
                 self.room, self._entered = update, True
             case State():
                 self._apply_state(update)
@@ -79,17 +80,13 @@ class Game:
                 self.log.add(Line([update.message], "alert"))
 
     def _apply_state(self, state: State) -> None:
-        old, news = self.state, state.events
-        if dealt := next((event for event in news if isinstance(event, Dealt)), None):
-            # The whole hand so far: after a reconnect, tell only the part that was missed.
-            known = len(self.events)
-            if news[:known] == self.events:
-                news = news[known:]
-            else:
-                self.events = []
-                # A server that went back has undone any later hands.
-                self.points = {at: won for at, won in self.points.items() if at < dealt.number}
-        same_hand = old is not None and (not dealt or bool(self.events))
+        old, dealt = self.state, deal_in(state.events)
+        self.events, kept, undone = merge(self.events, state.events)
+        # After a reconnect the whole hand comes again, and only what was missed is told.
+        news = self.events if undone else self.events[kept:]
+        if dealt and undone:  # a server that went back has undone any later hands
+            self.points = {at: won for at, won in self.points.items() if at < dealt.number}
+        same_hand = old is not None and not undone and (kept > 0 or not dealt)
         gained = [c for c in state.hand if c not in old.hand] if old and same_hand else []
         if gained or not same_hand or (old and old.hand != state.hand):
             self.drawn = gained
@@ -100,7 +97,6 @@ class Game:
                 self.log.add(Line([AIM], "alert"))
             mine = isinstance(event, Drew) and event.seat == self.room.you and not dealt
             self.log.add_move(narrator.tell(event, gained if mine else ()), narrator)
-        self.events += news
         self.state, self.hint = state, None
         if (result := self.result) and (dealt := self.dealt):
             self.points[dealt.number] = result.points
@@ -125,11 +121,28 @@ class Game:
 
     @property
     def narrator(self) -> Narrator:
-        return Narrator([seat.name for seat in self.room.seats], self.room.you)
+        wilds = [self._wild_of(seat) for seat in range(len(self.room.seats))]
+        return Narrator([seat.name for seat in self.room.seats], self.room.you, wilds)
+
+    def _wild_of(self, seat: int | None) -> Rank:
+        dealt = self.dealt
+        return wild_rank(self.room.rules, dealt.scores[seat] if dealt and seat is not None else 0)
+
+    @property
+    def wild(self) -> Rank:
+        """The rank that is wild for this player."""
+        return self._wild_of(self.room.you)
+
+    @property
+    def suit_was_named(self) -> bool:
+        """Whether the suit in force was chosen with a wild card."""
+        last = self.last_played
+        wild = self._wild_of(last.seat if last else None)
+        return self.state is not None and self.state.table.top[0] == wild
 
     @property
     def dealt(self) -> Dealt | None:
-        return _first(Dealt, self.events)
+        return deal_in(self.events)
 
     @property
     def result(self) -> HandOver | None:
@@ -159,29 +172,6 @@ class Game:
     def other_move(self) -> Move | None:
         """`draw` or `pass`, whichever is legal."""
         return next((move for move in self.legal if move in (DRAW, PASS)), None)
-
-    def moves_for(self, card: Card) -> list[Move]:
-        """Several for an 8 that may name any suit; none for a card that cannot be played."""
-        return [move for move in self.legal if card_of(move) == card]
-
-    def suit_counts(self) -> dict[Suit, int]:
-        """The cards of each suit that a named suit would help: all but the 8s."""
-        held = Counter(card[1] for card in self.hand if card[0] != "8")
-        return {suit: held[suit] for suit in SUIT_ORDER}
-
-    def suggested_suit(self, eight: Card) -> Suit:
-        if self.hint and card_of(self.hint.move) == eight:
-            return self.hint.move[-1]
-        counts = self.suit_counts()
-        return max(counts, key=counts.__getitem__)
-
-    def suggested_card(self, cards: list[Card]) -> Card | None:
-        """What Enter would play: as hinted, else a card just drawn, else anything but an 8."""
-        if self.hint:
-            return card_of(self.hint.move)
-        playable = self.playable
-        choices = [card for card in cards if card in playable]
-        return min(choices, key=lambda card: (card not in self.drawn, card[0] == "8"), default=None)
 
     @property
     def hosting(self) -> bool:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from eights_client.model.words import Phrase, Pip, counted, listed
-from eights_protocol.cards import Card
+from eights_client.model.words import Phrase, Pip, counted, listed, third_person
+from eights_protocol.cards import Card, Rank
 from eights_protocol.events import (
     Cut,
     Dealt,
@@ -35,6 +35,11 @@ class Line:
     run: int = 0
     speaker: str = ""  # of a line of chat
 
+    @property
+    def told(self) -> Phrase:
+        """The line for a face that cannot show who is speaking."""
+        return [f"Chat from {self.speaker}: ", *self.phrase] if self.speaker else self.phrase
+
 
 @dataclass(frozen=True, slots=True)
 class Narrator:
@@ -42,14 +47,14 @@ class Narrator:
 
     names: Sequence[str]
     you: int | None
+    wilds: Sequence[Rank]  # each seat's wild rank in this hand
 
     def name(self, seat: int) -> str:
         return "You" if seat == self.you else self.names[seat]
 
     def does(self, seat: int, verb: str) -> str:
         """`You play`, `Ben plays`."""
-        ending = "" if seat == self.you else "es" if verb.endswith(("s", "o")) else "s"
-        return f"{self.name(seat)} {verb}{ending}"
+        return f"{self.name(seat)} {verb if seat == self.you else third_person(verb)}"
 
     def wins(self, winners: Sequence[int], what: str) -> str:
         if len(winners) == 1:
@@ -67,7 +72,7 @@ class Narrator:
                 return Line([deals, Pip(starter), "."], "heading")
             case Played(seat=seat, card=card, suit=suit):
                 names = " and name " if seat == self.you else " and names "
-                named: Phrase = [names, Pip(suit)] if card[0] == "8" else []
+                named: Phrase = [names, Pip(suit)] if card[0] == self.wilds[seat] else []
                 return Line([f"{self.does(seat, 'play')} ", Pip(card), *named, "."], seat=seat)
             case Drew():
                 return self._drew(event, drawn)

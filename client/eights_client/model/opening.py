@@ -100,17 +100,6 @@ def resuming(saved: SavedSeat) -> ToTable:
     return ToTable(lambda client, name: client.resume(saved))
 
 
-def resume_label(saved: SavedSeat) -> tuple[str, str]:
-    """What choosing a saved game does, and which game it is."""
-    if saved.left:
-        return "Reopen", f"{saved.summary}, for the others"
-    return "Continue", saved.summary
-
-
-def deletion_warning(saved: SavedSeat) -> str:
-    return saved.summary + (". The others lose it too." if saved.kind == "hosted" else "")
-
-
 def listing_facts(listing: Listing) -> list[str]:
     stage = {"lobby": "waiting", "playing": "playing", "over": "finished"}[listing.phase]
     seats = f"{listing.humans}/{listing.seats} seats"

@@ -13,12 +13,13 @@ from eights_client.net.session import Session
 from eights_client.saved.history.files import export_match
 from eights_client.saved.history.match import MatchRecord
 from eights_protocol.events import Cut, Drew
+from eights_protocol.powers import wild_ranks
 from eights_protocol.record import HandRecord, Position, move_of, replay
 from eights_protocol.updates import Mark, Review
 
 
-class Walk:
-    """A place in a match: a hand, and the number of moves made in it."""
+class Playback:
+    """Owns a place in a recorded match (a hand, and the moves made in it), and its reviews."""
 
     def __init__(self, hands: Sequence[HandRecord], seat: int | None) -> None:
         """Raises Tampered if the cards of a hand do not follow from its secret."""
@@ -66,7 +67,9 @@ class Walk:
 
     @property
     def narrator(self) -> Narrator:
-        return Narrator([player.name for player in self.record.players], self.seat)
+        record = self.record
+        wilds = wild_ranks(record.rules, record.events)
+        return Narrator([player.name for player in record.players], self.seat, wilds)
 
     @property
     def chances(self) -> list[float]:

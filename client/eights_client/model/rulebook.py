@@ -4,20 +4,31 @@ from collections.abc import Iterator
 from typing import Final
 
 from eights_client.model.words import counted
+from eights_protocol.cards import RANK_NAMES, a_rank, card_name
+from eights_protocol.powers import powers, wild_rank
+from eights_protocol.rule_options import show_option
 from eights_protocol.rules import Rules
 
 AIM: Final = "Be the first to play all your cards."
+_NUMBERS: Final = {2: "two", 3: "three", 4: "four", 5: "five"}
 
 
 def rules_name(rules: Rules) -> str:
     """The preset, and whether the way of playing was changed from it."""
+    return f"custom {rules.preset}" if changed_options(rules) else rules.preset
+
+
+def changed_options(rules: Rules) -> list[str]:
+    """`draw limit 3`, for each way of playing that differs from the preset's."""
     preset = Rules(preset=rules.preset, target=rules.target, hands=rules.hands)
-    return rules.preset if rules == preset else f"custom {rules.preset}"
+    changed = [(name, value) for name, value in rules if value != getattr(preset, name)]
+    return [f"{name.replace('_', ' ')} {show_option(value)}" for name, value in changed]
 
 
 def rules_in_words(rules: Rules) -> Iterator[str]:
     yield f"{AIM} Match the top card's suit or rank."
-    yield "An 8 is wild: play it on any card and name the next suit."
+    wild = a_rank(wild_rank(rules, 0)).capitalize()
+    yield f"{wild} is wild: play it on any card and name the next suit."
     draw = "You may draw" if rules.free_draw else "If nothing fits, draw"
     if rules.draw_limit:
         yield f"{draw} up to {counted(rules.draw_limit, 'card')}; if still nothing fits, pass."
@@ -31,7 +42,7 @@ def rules_in_words(rules: Rules) -> Iterator[str]:
         yield f"An empty stock is refilled from the discards, up to {times} a hand."
     else:
         yield "An empty stock is not refilled."
-    yield "An 8 is worth 50, a ten or face card 10, an ace 1, the rest their number."
+    yield f"{wild} is worth 50, a ten or face card 10, an ace 1, the rest their number."
     if rules.scoring == "winner":
         yield "The winner of a hand scores all the cards that the others hold."
     else:
@@ -41,13 +52,13 @@ def rules_in_words(rules: Rules) -> Iterator[str]:
 
 
 def _powers(rules: Rules) -> Iterator[str]:
-    if rules.draw_two:
-        stack = ", or plays a 2 to pass it on, plus two" if rules.stacking else ""
-        yield f"After a 2 the next player takes two cards{stack}."
-    if rules.spade_queen:
-        yield "After the queen of spades the next player takes five cards."
-    if rules.skip:
-        card = "an ace" if rules.skip == "ace" else "a queen"
-        yield f"After {card} the next player misses a turn."
-    if rules.reverse:
-        yield "A jack reverses the direction of play."
+    for which, power in powers(rules).items():
+        card = a_rank(which) if which in RANK_NAMES else f"the {card_name(which)}"
+        if power.owed:
+            owed = _NUMBERS.get(power.owed, str(power.owed))
+            stack = f", or plays {card} to pass it on, plus {owed}" if power.stacks else ""
+            yield f"After {card} the next player takes {owed} cards{stack}."
+        if power.skips:
+            yield f"After {card} the next player misses a turn."
+        if power.reverses:
+            yield f"{card.capitalize()} reverses the direction of play."

@@ -5,10 +5,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final, TypeAlias
 
-from eights_protocol.cards import DRAW, PASS, RANKS, SUIT_NAMES, SUITS, Card, Move, Suit, card_name
+from eights_protocol.cards import (
+    RANKS,
+    SUIT_NAMES,
+    SUITS,
+    Card,
+    Move,
+    Suit,
+    card_name,
+    parse_move,
+)
 
 # Red and black alternate, so that neighbouring suits in a hand are easy to tell apart.
 SUIT_ORDER: Final = "CDSH"
+DOT: Final = " · "
 _TYPED_RANKS: Final = {rank.lower(): rank for rank in RANKS} | {
     "10": "T",
     "ace": "A",
@@ -50,6 +60,15 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
+def third_person(verb: str) -> str:
+    return verb + ("es" if verb.endswith(("s", "o")) else "s")
+
+
+def dotted(*parts: str) -> str:
+    """Short facts in a row. A face that has no such dot replaces `DOT`."""
+    return DOT.join(filter(None, parts))
+
+
 def when(moment: float) -> str:
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(moment))
 
@@ -69,11 +88,10 @@ def listed(items: Sequence[str], joiner: str = "and") -> str:
 
 def move_phrase(move: Move) -> Phrase:
     """A move as advice: "play the 8 of hearts and name spades"."""
-    if move in (DRAW, PASS):
+    if not (play := parse_move(move)):
         return [move]
-    if ":" in move:
-        return ["play ", Pip(move[:2]), " and name ", Pip(move[-1])]
-    return ["play ", Pip(move)]
+    named: Phrase = [" and name ", Pip(play.named)] if play.named else []
+    return ["play ", Pip(play.card), *named]
 
 
 def in_order(cards: Sequence[Card], by: str) -> list[Card]:

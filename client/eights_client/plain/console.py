@@ -22,6 +22,9 @@ class Console:
         for line in filter(None, lines):
             print(line, flush=True)
 
+    def ring(self) -> None:
+        print("\a", end="", flush=True)
+
     async def read(self) -> str | None:
         """The next line, or None at the end of input. Cancelling this loses nothing."""
         if not self._reading:

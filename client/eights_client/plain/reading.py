@@ -1,25 +1,18 @@
-"""Reading what a player types at a table: a card, or a change of set-up."""
+"""Reading what a player types: a card, or the word for one of a page's actions."""
 
 import re
-from typing import Final, get_args
+from collections.abc import Sequence
+from typing import Final
 
-from pydantic import ValidationError
-
+from eights_client.model.action import Action
+from eights_client.model.app import Page
 from eights_client.model.words import typed_rank, typed_suit
-from eights_protocol.cards import Card, Suit
-from eights_protocol.codec import explain
-from eights_protocol.fields import Level
-from eights_protocol.requests import Configure
-from eights_protocol.rule_options import parse_option, with_options
-from eights_protocol.rules import Rules
-from eights_protocol.updates import RoomInfo
+from eights_protocol.cards import Card, Rank, Suit
 
 _FILLERS: Final = ("play", "the", "of", "and", "name")
-_TABLE_OPTIONS: Final = ("seats", "pace", "turn_timer", "hints", "listed", "locked")
-_ALIASES: Final = {"rules": "preset", "timer": "turn_timer"}
 
 
-def typed_play(line: str) -> tuple[Card, Suit | None] | None:
+def typed_play(line: str, wild: Rank) -> tuple[Card, Suit | None] | None:
     """`7h`, `queen of spades`, `8h s` or `8h:s`: the card, and any suit named with it."""
     words = [word for word in re.split(r"[\s:,]+", line.lower()) if word and word not in _FILLERS]
     if words and (short := re.fullmatch(r"(10|[2-9atjqk])([cdhs♣♦♥♠])([cdhs]?)", words[0])):
@@ -27,35 +20,34 @@ def typed_play(line: str) -> tuple[Card, Suit | None] | None:
     if not 2 <= len(words) <= 3:
         return None
     rank, suit, *named = typed_rank(words[0]), *map(typed_suit, words[1:])
-    if not rank or not suit or (named and (rank != "8" or not named[0])):
+    if not rank or not suit or (named and (rank != wild or not named[0])):
         return None
     return rank + suit, next(iter(named), None)
 
 
-def typed_setting(room: RoomInfo, line: str) -> Configure:
-    """`target 500`, `level hard`, `level 3 easy`. Raises ValueError with a sentence."""
-    *words, value = line.lower().replace("-", "_").split() or [""]
-    name = "_".join(words)
-    name = _ALIASES.get(name, name)
-    if name in Rules.model_fields:
-        return Configure(rules=with_options(room.rules, **{name: parse_option(name, value)}))
-    if words[:1] == ["level"]:
-        return _levels(room, words[1:], value)
-    if name not in _TABLE_OPTIONS:
-        raise ValueError("Type set, an option and its value, or type options for the list.")
-    timer_off = name == "turn_timer" and value in ("off", "none")
-    try:
-        return Configure.model_validate({name: 0 if timer_off else value}, strict=False)
-    except ValidationError as error:
-        raise ValueError(explain(error)) from None
-
-
-def _levels(room: RoomInfo, seats: list[str], level: str) -> Configure:
-    numbers = [str(number) for number in range(1, len(room.seats) + 1)]
-    if level not in get_args(Level) or not set(seats) <= set(numbers):
-        raise ValueError("Type set level, any seat numbers, and then easy, medium or hard.")
-    levels = [
-        level if number in (seats or numbers) else seat.level or "medium"
-        for number, seat in zip(numbers, room.seats, strict=True)
+def run_command(page: Page, line: str) -> bool:
+    """Do the action whose word begins the line, and give it the rest. False if there is none."""
+    found = [
+        (len(word), action.open, action, start)
+        for action in page.vocabulary()
+        for word in action.words
+        if (action.open or action.why_not) and (start := re.match(_pattern(word), line, re.I))
     ]
-    return Configure.model_validate({"levels": levels})
+    if not found:
+        return False
+    *_, action, start = max(found, key=lambda one: one[:2])
+    page.app.do(action, line[start.end() :] or None)
+    return True
+
+
+def _pattern(word: str) -> str:
+    """`set draw_limit` may be typed with spaces, hyphens or underscores."""
+    return r"[\s_-]+".join(map(re.escape, re.split("[ _-]", word))) + r"(\s+|$)"
+
+
+def command_list(actions: Sequence[Action]) -> list[str]:
+    labels = {action.words[0]: action.label for action in actions if action.words and action.open}
+    closed = {one.words[0]: None for one in actions if one.words and one.why_not}
+    later = ", ".join(word for word in closed if word not in labels)
+    lines = [f"{word}: {label}." for word, label in labels.items()]
+    return [*lines, f"At other times: {later}."] if later else lines

@@ -1,23 +1,36 @@
 """The state of a table, and a finished hand, as sentences to be read aloud."""
 
 from collections.abc import Iterator, Sequence
+from typing import Final
 
-from eights_client.model.captions import card_sum, goal, scoring_caption, standings
+from eights_client.model.action import Action
+from eights_client.model.captions import (
+    card_sum,
+    goal,
+    scoring_caption,
+    turn_caption,
+    waiting_caption,
+)
 from eights_client.model.game import Game
-from eights_client.model.review import Walk
-from eights_client.model.rulebook import rules_name
-from eights_client.model.words import counted, in_order, listed, spoken
+from eights_client.model.pages.history import HistoryPage
+from eights_client.model.pages.room import RoomPage
+from eights_client.model.record import match_details, match_line
+from eights_client.model.review import Playback
+from eights_client.model.rulebook import changed_options, rules_name
+from eights_client.model.scoreboard import scores_sentence
+from eights_client.model.words import counted, in_order, listed, spoken, third_person, when
 from eights_protocol.cards import SUIT_NAMES, Card, card_name
 from eights_protocol.events import HandOver
-from eights_protocol.rule_options import show_option
-from eights_protocol.rules import Rules
+
+_LISTED_MATCHES: Final = 20
 
 
 def cards_in_words(cards: Sequence[Card], sort: str = "suit") -> str:
     return ", ".join(map(card_name, in_order(cards, sort))) or "no cards"
 
 
-def own_hand(game: Game, sort: str) -> str:
+def own_hand(room: RoomPage) -> str:
+    game, sort = room.game, room.app.preferences.now.sort
     if game.room.you is None:
         return "You are watching, and hold no cards."
     return f"You hold {len(game.hand)}: {cards_in_words(game.hand, sort)}."
@@ -28,7 +41,7 @@ def top_card(game: Game) -> str:
         return "Nothing has been dealt yet."
     table = game.state.table
     facts = [f"Top card: {card_name(table.top)}"]
-    if table.top[0] == "8":
+    if game.suit_was_named:
         facts.append(f"Suit named: {SUIT_NAMES[table.suit]}")
     facts.append(f"Stock: {table.stock}")
     if table.penalty:
@@ -46,14 +59,7 @@ def counts(game: Game) -> str:
         f"{seat.name}{f' ({seat.label})' if seat.trouble else ''} has {counted(seat.cards, 'card')}"
         for seat in others
     ]
-    return f"{'In playing order: ' * (len(others) > 1)}{listed(held)}."
-
-
-def scores(game: Game) -> str:
-    views, rules = game.seats(), game.room.rules
-    order = standings(rules, [seat.score for seat in views])
-    totals = ", ".join(f"{game.narrator.name(seat)} {views[seat].score}" for seat in order)
-    return f"Scores ({goal(rules)}): {totals}."
+    return f"{'In playing order: ' if len(others) > 1 else ''}{listed(held)}."
 
 
 def seats(game: Game) -> str:
@@ -69,22 +75,57 @@ def seats(game: Game) -> str:
 def setup(game: Game) -> str:
     room = game.room
     facts = [f"{len(room.seats)} seats", rules_name(room.rules), goal(room.rules)]
-    preset = Rules(preset=room.rules.preset, target=room.rules.target, hands=room.rules.hands)
-    facts += [
-        f"{name.replace('_', ' ')} {show_option(value)}"
-        for name, value in room.rules
-        if value != getattr(preset, name)
-    ]
+    facts += changed_options(room.rules)
     facts += [f"bot pace {room.pace:g} seconds", f"turn timer {room.turn_timer or 'off'}"]
     return f"Table: {', '.join(facts)}."
 
 
-def options(game: Game) -> Iterator[str]:
-    for name, field in Rules.model_fields.items():
-        yield f"{name} is {show_option(getattr(game.room.rules, name))}. {field.description}"
-    yield seats(game)
-    for name in ("pace", "turn_timer", "hints", "listed", "locked"):
-        yield f"{name} is {show_option(getattr(game.room, name))}."
+def is_option(action: Action) -> bool:
+    return any(word.startswith("set ") for word in action.words)
+
+
+def options(room: RoomPage) -> Iterator[str]:
+    for row in {one.id: one for one in room.vocabulary() if is_option(one)}.values():
+        name, value = row.words[0].removeprefix("set "), f" is {row.value}" if row.value else ""
+        yield f"{name}{value}. {row.about}"
+    yield seats(room.game)
+
+
+def prompt(room: RoomPage) -> str:
+    """What the table waits for, and what Enter would do."""
+    game, picker = room.game, room.picker
+    if game.result:
+        return next_deal(game)
+    if picker.naming:
+        held = ", ".join(f"{n} of {SUIT_NAMES[suit]}" for suit, n in picker.suit_counts().items())
+        return (
+            f"Name a suit for the {card_name(picker.naming)}, or type cancel. You hold {held}. "
+            f"Enter names {SUIT_NAMES[picker.selected_suit]}."
+        )
+    text = spoken(turn_caption(game))
+    if not game.legal or not (default := room.default):
+        return f"{text}." if text else "The match has not started."
+    if len(game.playable) > 1:
+        text += f". You can play: {cards_in_words([*game.playable])}"
+    verb, *rest = default.label.lower().split()
+    text += f". Enter {' '.join([third_person(verb), *rest])}."
+    return f"{text} You have {counted(left, 'second')}." if (left := game.seconds_left) else text
+
+
+def next_deal(game: Game) -> str:
+    if not game.awaited:
+        return f"{waiting}." if (waiting := waiting_caption(game)) else ""
+    if game.match_result:
+        return "Type again for a rematch, or review. Enter leaves."
+    return "Enter deals the next hand. Or type review."
+
+
+def history(page: HistoryPage) -> Iterator[str]:
+    yield from page.record
+    for match in page.matches[:_LISTED_MATCHES]:
+        summary = " ".join(match_line(match).split())
+        yield f"Match {match.id}, {when(match.finished_at)}. {summary}. {match_details(match)}"
+    yield "To review one, run: eights history NUMBER" if page.matches else "No finished match yet."
 
 
 def hand_result(game: Game, result: HandOver) -> Iterator[str]:
@@ -93,16 +134,18 @@ def hand_result(game: Game, result: HandOver) -> Iterator[str]:
             worth = card_sum(cards).replace("+", "plus").replace("=", "makes")
             yield f"{game.narrator.does(seat, 'hold')} {cards_in_words(cards)}: worth {worth}."
     yield scoring_caption(game, result).replace(" + ", " plus ").replace(" = ", " makes ")
-    yield scores(game)
+    yield scores_sentence(game)
 
 
-def hand_review(walk: Walk) -> Iterator[str]:
-    """The current hand of a walk from its first step to its last."""
-    for step in range(walk.moves + 1):
-        walk.go_to(step)
-        chance = f" Your chance: {walk.chances[step] * 100:.0f} percent." if walk.chances else ""
-        yield spoken(walk.story()) + chance * (step < walk.moves)
-        if step == 0 or walk.advice():
-            for seat, held in enumerate(walk.position.hands):
-                yield f"{walk.narrator.does(seat, 'hold')} {cards_in_words(held)}."
-        yield spoken(walk.advice())
+def hand_review(playback: Playback) -> Iterator[str]:
+    """The current hand of a playback from its first step to its last."""
+    for step in range(playback.moves + 1):
+        playback.go_to(step)
+        chance = (
+            f" Your chance: {playback.chances[step] * 100:.0f} percent." if playback.chances else ""
+        )
+        yield spoken(playback.story()) + (chance if step < playback.moves else "")
+        if step == 0 or playback.advice():
+            for seat, held in enumerate(playback.position.hands):
+                yield f"{playback.narrator.does(seat, 'hold')} {cards_in_words(held)}."
+        yield spoken(playback.advice())

@@ -1,172 +1,173 @@
-"""Starting the line-by-line client where it was asked to, and its menus."""
+"""The line-by-line face: it tells whichever page is on top, and reads a line for it."""
 
-import time
-from collections.abc import Awaitable, Callable, Sequence
-from functools import partial
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
 from getpass import getpass
 from typing import Final
 
 from eights_client.failure import Failure
-from eights_client.model.opening import (
-    Destination,
-    ToHistory,
-    ToList,
-    ToReview,
-    ToTable,
-    deletion_warning,
-    hosting,
-    joining,
-    listing_facts,
-    player_name,
-    resume_label,
-    resuming,
-    solo,
-    usual_table,
-)
-from eights_client.model.record import match_details, match_line, record_lines
-from eights_client.model.review import Walk
-from eights_client.model.visit import Visit
-from eights_client.model.words import when
+from eights_client.model.app import App, Face, Page
+from eights_client.model.opening import Destination
+from eights_client.model.pages.history import HistoryPage
+from eights_client.model.pages.kinds import Confirmation, ListPage, Message, Question, TextPage
+from eights_client.model.pages.review import ReviewPage
+from eights_client.model.pages.room import RoomPage
+from eights_client.model.start import begin
+from eights_client.model.words import spoken
 from eights_client.net.client import Client
-from eights_client.net.discovery import NOTHING_FOUND, list_tables
+from eights_client.net.news import ConnectionStatus, News
+from eights_client.plain import menus, reports, table
+from eights_client.plain.announcer import Announcer
 from eights_client.plain.console import Console
-from eights_client.plain.reports import hand_review
-from eights_client.plain.table import PlainTable
-from eights_client.saved.history.store import History
-from eights_client.saved.seats import SavedSeat
-from eights_client.saved.settings import HOSTED_SEATS, Preferences
+from eights_client.saved.settings import Preferences
 
-_LISTED_MATCHES: Final = 20
+_ANSWER_SECONDS: Final = 1.0
 
 
 async def run_plain(client: Client, preferences: Preferences, to: Destination) -> None:
-    console = Console()
-    to = to or await _home(console, client, preferences)
-    while to:
-        match to:
-            case ToTable():
-                to = await _sit(console, client, preferences, to)
-            case ToList():
-                to = await _pick_table(console, client, to)
-            case ToHistory():
-                return _tell_history(console, to.history)
-            case ToReview():
-                return await _tell_match(console, client, to)
-    return None
+    await PlainClient(client, preferences).run(to)
 
 
-async def _home(console: Console, client: Client, preferences: Preferences) -> Destination:
-    now = preferences.now
-    choices: list[tuple[str, Destination]] = [
-        ("Play the computer", solo(usual_table(now))),
-        ("Set up a game", solo(usual_table(now), deal=False)),
-        ("Host a table", hosting(usual_table(now, seats=HOSTED_SEATS, listed=True))),
-        ("Join a table", ToList()),
-        ("History", ToHistory(client.history or History())),
-    ]
-    games = {str(number): saved for number, saved in enumerate(client.saved(), len(choices) + 1)}
-    choices += [(". ".join(resume_label(saved)), resuming(saved)) for saved in games.values()]
-    console.say("Crazy Eights.")
-    delete = partial(_delete, console, client, games) if games else None
-    return await _choose(console, choices, watch=False, delete=delete)
+class PlainClient:
+    """Owns an `App` and the console, and takes one line at a time to the page on top."""
 
-
-async def _delete(
-    console: Console, client: Client, games: dict[str, SavedSeat], number: str
-) -> None:
-    if not (saved := games.get(number)):
-        console.say("Type delete and the number of a saved game.")
-        return
-    console.say(f"{deletion_warning(saved).rstrip('.')}. Type yes to delete this game.")
-    if (await console.read() or "").lower() != "yes":
-        console.say("It is kept.")
-        return
-    client.forget(saved)
-    del games[number]
-    console.say("It is deleted.")
-
-
-async def _pick_table(console: Console, client: Client, to: ToList) -> Destination:
-    found = await list_tables(to.server, client.password)
-    choices: list[tuple[str, Destination]] = [
-        (
-            f"{one.listing.host}'s table: {', '.join(listing_facts(one.listing))}",
-            joining(one, watch=to.watch),
+    def __init__(self, client: Client, preferences: Preferences) -> None:
+        self._console = console = Console()
+        face = Face(
+            self._changed,
+            console.ring,
+            self._quit,
+            self._heard,
+            redraws=False,
+            scripted=console.scripted,
         )
-        for one in found
-    ]
-    console.say("" if found else NOTHING_FOUND)
-    return await _choose(console, choices, watch=to.watch)
+        self._app = App(face, client, preferences)
+        self._change = asyncio.Event()
+        self._ended: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._announcer: Announcer | None = None
 
-
-async def _choose(
-    console: Console,
-    choices: Sequence[tuple[str, Destination]],
-    *,
-    watch: bool,
-    delete: Callable[[str], Awaitable[None]] | None = None,
-) -> Destination:
-    numbered = {str(number): to for number, (_, to) in enumerate(choices, 1)}
-    console.say(*(f"{number}. {label}." for number, (label, _) in enumerate(choices, 1)))
-    ask = "Type a number, a table's code or address, or quit. Enter chooses 1."
-    console.say(ask if choices else "Type a table's code or address, or quit.")
-    console.say("To delete a saved game, type delete and its number." if delete else "")
-    while (line := await console.read()) is not None and line.lower() not in ("quit", "exit"):
-        if not line or (line.isdecimal() and len(line) < 4):
-            if to := numbered.get(line or "1"):
-                return to
-            if not line:
-                break
-            console.say(f"There is no number {line}.")
-            continue
-        word, _, rest = line.partition(" ")
+    async def run(self, to: Destination) -> None:
+        """Raises Failure if the first table cannot be entered, or the player is sent away."""
+        begin(self._app, to)
+        self._app.spawn(self._converse())
         try:
-            if not delete or word.lower() != "delete":
-                return joining(line, watch=watch)
-            await delete(rest.strip())
-        except Failure as failure:
-            console.say(str(failure))
-    return None
+            await self._ended
+        finally:
+            await self._app.stop()
+
+    def _changed(self) -> None:
+        self._console.say(self._app.notice)
+        self._app.notice = ""
+        self._change.set()
+
+    def _quit(self, error: BaseException | None) -> None:
+        if self._ended.done():
+            return
+        if error:
+            self._ended.set_exception(error)
+        else:
+            self._ended.set_result(None)
+
+    def _heard(self, page: Page, news: News) -> None:
+        if isinstance(page, RoomPage):
+            if not self._announcer or self._announcer.room is not page:
+                self._announcer = Announcer(self._console, page)
+                self._console.say("Type help for the commands.")
+            self._announcer.tell(news)
+        if isinstance(news, ConnectionStatus) and news.status == "ended":
+            self._quit(Failure("ended", news.message))
+
+    async def _until(self, condition: Callable[[], object]) -> None:
+        while not condition():
+            self._change.clear()
+            await self._change.wait()
+
+    async def _converse(self) -> None:
+        app, last = self._app, None
+        while not self._ended.done():
+            await self._until(lambda: app.pages and not app.pages[-1].loading)
+            self._changed()
+            page = app.pages[-1]
+            try:
+                await self._attend(page, last)
+            except EOFError:
+                app.quit()
+            last = page
+
+    async def _attend(self, page: Page, last: Page | None) -> None:
+        """Tell a page or take one line for it. Raises EOFError if the player has finished."""
+        say = self._console.say
+        match page:
+            case RoomPage():
+                if isinstance(last, ReviewPage):
+                    say(reports.prompt(page))
+                await self._at_table(page)
+            case Message():
+                say(page.text)
+                page.close()
+            case TextPage():
+                say(*map(spoken, page.lines()))
+                page.close()
+            case HistoryPage():
+                say(*reports.history(page))
+                page.close()
+            case ReviewPage():
+                for number in range(len(page.playback.hands)):
+                    if number:
+                        page.turn_hand(1)
+                    await page.judging
+                    say(*reports.hand_review(page.playback), page.playback.note)
+                page.close()
+            case Question():
+                await self._ask(page)
+            case Confirmation():
+                await self._confirm(page)
+            case ListPage():
+                if page is not last or page.overlay:
+                    say(*menus.listing(page))
+                say(*menus.obey(page, await self._read_command()))
+
+    async def _read_command(self) -> str:
+        return _unless_quitting(await self._console.read())
+
+    async def _ask(self, question: Question) -> None:
+        ok, cancel = question.commands()
+        if question.secret:
+            text = getpass(f"{question.about} {question.title}: ")
+        else:
+            offered = f" ({question.offered})" if question.offered else ""
+            self._console.say(f"{question.title}{offered}. {question.about}")
+            text = await self._read_command() or question.offered
+        self._app.do(ok if text else cancel, text)
+
+    async def _confirm(self, page: Confirmation) -> None:
+        why = f"{page.about.rstrip('.')}. " if page.about else ""
+        deed = page.yes.label
+        self._console.say(f"{why}Type yes to {deed[0].lower()}{deed[1:]}.")
+        agreed = (await self._console.read() or "").lower() == "yes"
+        if self._app.do(page.yes if agreed else page.no):
+            self._console.say(page.outcomes[1 if agreed else 0])
+
+    async def _at_table(self, room: RoomPage) -> None:
+        game, joined = room.game, room.joined
+        await self._until(lambda: game.state or (game.next_deal and joined.in_lobby))
+        line = await self._console.read()
+        if line is None and game.room.you is None:
+            await self._until(lambda: game.match_result)  # a spectator needs no input
+        line = _unless_quitting(line)
+        if not line and self._console.scripted:
+            await self._until(lambda: table.wants_enter(room))
+        joined.asking = False
+        self._console.say(*table.obey(room, line.removeprefix("/")))
+        # Let the table answer, since the next line may build on what this one changed.
+        await self._until(lambda: not (joined.moving or joined.hinting))
+        if line:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._until(lambda: not joined.asking), _ANSWER_SECONDS)
 
 
-async def _sit(
-    console: Console, client: Client, preferences: Preferences, to: ToTable
-) -> Destination:
-    """Returns where to go instead, if the table needs choosing or a password first."""
-    try:
-        session = await to.opening(client, player_name(preferences.now))
-    except Failure as failure:
-        if failure.code == "which_table" and to.choice:
-            return to.choice
-        if failure.code != "wrong_password" or console.scripted:
-            raise
-        client.password = getpass(f"{failure} Password: ")
-        return to if client.password else None
-    visit = Visit(session, preferences, time.monotonic, dealing=to.dealing)
-    table = PlainTable(console, client, visit)
-    await table.run()
-    await (session.leave() if table.leaving else session.close())
-    return None
-
-
-def _tell_history(console: Console, history: History) -> None:
-    matches = history.matches(_LISTED_MATCHES)
-    if not matches:
-        console.say("No finished match yet.")
-        return
-    console.say(*record_lines(history.tally()))
-    for match in matches:
-        summary = " ".join(match_line(match).split())
-        console.say(
-            f"Match {match.id}, {when(match.finished_at)}. {summary}. {match_details(match)}"
-        )
-    console.say("To review one, run: eights history NUMBER")
-
-
-async def _tell_match(console: Console, client: Client, to: ToReview) -> None:
-    console.say(to.notice)
-    walk = Walk(to.match.hands, to.match.seat)
-    for _ in walk.hands:
-        await walk.judge(client)
-        console.say(*hand_review(walk), walk.note)
-        walk.turn_hand(1)
+def _unless_quitting(line: str | None) -> str:
+    if line is None or line.removeprefix("/").lower() in ("quit", "exit"):
+        raise EOFError
+    return line

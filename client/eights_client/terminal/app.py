@@ -1,4 +1,4 @@
-"""The stage on a real terminal, through prompt_toolkit."""
+"""The display on a real terminal, through prompt_toolkit."""
 
 import asyncio
 import sys
@@ -20,10 +20,13 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import DynamicStyle, Style
 
+from eights_client.model.app import Face
+from eights_client.model.opening import Destination
+from eights_client.model.start import begin
 from eights_client.net.client import Client
 from eights_client.saved.settings import Preferences
+from eights_client.terminal.display import Display
 from eights_client.terminal.draw.look import Look
-from eights_client.terminal.stage import Stage, Terminal
 
 _KEY_NAMES: Final = {
     " ": "space",
@@ -36,7 +39,7 @@ _WHEEL: Final = {MouseEventType.SCROLL_UP: -1, MouseEventType.SCROLL_DOWN: 1}
 
 
 class FullScreen:
-    """One player's application, in the current prompt_toolkit session.
+    """Owns one player's prompt_toolkit application, in the current session, and its `Display`.
 
     `environment` describes their terminal. A guest shares the process with others, so their
     application leaves signals and the event loop's handlers alone.
@@ -47,10 +50,10 @@ class FullScreen:
     ) -> None:
         self._own_process = not client.guest
         self._timer: asyncio.TimerHandle | None = None
-        self.app: Application[None] = Application(
-            layout=Layout(_StageWindow(self._paint)),
+        self.application: Application[None] = Application(
+            layout=Layout(_FrameWindow(self._paint)),
             key_bindings=self._bindings(),
-            style=DynamicStyle(lambda: _style(self.stage.look)),
+            style=DynamicStyle(lambda: _style(self.display.look())),
             include_default_pygments_style=False,
             full_screen=True,
             mouse_support=Condition(lambda: preferences.now.mouse),
@@ -58,37 +61,38 @@ class FullScreen:
             # Elsewhere a resize is announced, and polling would use the CPU while idle.
             terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
         )
-        self.app.ttimeoutlen = 0.05
-        self.app.timeoutlen = 0.05
-        self._depth = _colour_depth(environment, self.app.output.get_default_color_depth())
-        self._utf8 = _speaks_utf8(environment, self.app.output.encoding())
+        self.application.ttimeoutlen = 0.05
+        self.application.timeoutlen = 0.05
+        self._depth = _colour_depth(environment, self.application.output.get_default_color_depth())
+        self._utf8 = _speaks_utf8(environment, self.application.output.encoding())
         console_font = environment.get("TERM", "").startswith(("linux", "vt"))
         look = Look(
             colour=self._depth != ColorDepth.DEPTH_1_BIT,
             felt=self._depth != ColorDepth.DEPTH_4_BIT,
             unicode=self._utf8 and not console_font,
         )
-        terminal = Terminal(look, self.app.invalidate, self.app.output.bell, self._quit)
-        self.stage = Stage(terminal, client, preferences)
+        face = Face(self.application.invalidate, self.application.output.bell, self._quit)
+        self.display = Display(face, look, client, preferences)
 
-    async def run(self, begin: Callable[[Stage], None]) -> None:
-        """`begin` puts the first screens on the stage."""
+    async def run(self, to: Destination) -> None:
         try:
-            await self.app.run_async(
-                pre_run=lambda: begin(self.stage), set_exception_handler=False, handle_sigint=False
+            await self.application.run_async(
+                pre_run=lambda: begin(self.display.app, to),
+                set_exception_handler=False,
+                handle_sigint=False,
             )
         finally:
             if self._timer:
                 self._timer.cancel()
-            await self.stage.stop()
+            await self.display.stop()
 
     def _quit(self, error: BaseException | None) -> None:
-        if not self.app.is_running or self.app.is_done:
+        if not self.application.is_running or self.application.is_done:
             return
         if error:
-            self.app.exit(exception=error)
+            self.application.exit(exception=error)
         else:
-            self.app.exit()
+            self.application.exit()
 
     def _guarded(self, work: Callable[[], object]) -> None:
         """A bug ends the application, which restores the terminal, rather than scribbling on it."""
@@ -104,13 +108,13 @@ class FullScreen:
         def press(event: KeyPressEvent) -> None:
             key = event.key_sequence[0].key
             name = key.value if isinstance(key, Keys) else key
-            self._guarded(lambda: self.stage.press(_KEY_NAMES.get(name, name)))
+            self._guarded(lambda: self.display.press(_KEY_NAMES.get(name, name)))
 
         for key in Keys:
             if key == Keys.Any or not key.value.startswith(handled_by_toolkit):
                 bindings.add(key)(press)
         bindings.add(Keys.BracketedPaste)(
-            lambda event: self._guarded(lambda: self.stage.paste(event.data))
+            lambda event: self._guarded(lambda: self.display.paste(event.data))
         )
         bindings.add("c-c")(lambda event: self._quit(None))
         bindings.add("c-l")(lambda event: event.app.renderer.clear())
@@ -120,9 +124,9 @@ class FullScreen:
 
     def _mouse(self, event: MouseEvent) -> object:
         if event.event_type == MouseEventType.MOUSE_DOWN and event.button == MouseButton.LEFT:
-            self._guarded(lambda: self.stage.click(event.position.x, event.position.y))
+            self._guarded(lambda: self.display.click(event.position.x, event.position.y))
         elif lines := _WHEEL.get(event.event_type):
-            self._guarded(lambda: self.stage.scroll(lines))
+            self._guarded(lambda: self.display.scroll(lines))
         else:
             return NotImplemented  # which spares a redraw for every movement
         return None
@@ -132,24 +136,26 @@ class FullScreen:
         self._guarded(lambda: self._copy_frame(screen, area))
 
     def _copy_frame(self, screen: Screen, area: WritePosition) -> None:
-        frame = self.stage.draw(area.width, area.height)
+        frame = self.display.draw(area.width, area.height)
         for y, row in enumerate(frame.rows):
             screen.data_buffer[y].update(
                 enumerate(starmap(_char if self._utf8 else _ascii_char, row))
             )
         screen.height = area.height
         screen.show_cursor = frame.cursor is not None
-        screen.set_cursor_position(self.app.layout.current_window, Point(*frame.cursor or (0, 0)))
+        screen.set_cursor_position(
+            self.application.layout.current_window, Point(*frame.cursor or (0, 0))
+        )
         if self._timer:
             self._timer.cancel()
         if frame.redraw_in is not None:
             self._timer = asyncio.get_running_loop().call_later(
-                frame.redraw_in, self.app.invalidate
+                frame.redraw_in, self.application.invalidate
             )
 
 
-class _StageWindow(Window):
-    """A window whose cells are handed over as they are, since the stage has laid them out."""
+class _FrameWindow(Window):
+    """A window whose cells are handed over as they are, since the display has laid them out."""
 
     def __init__(self, paint: Callable[[Screen, MouseHandlers, WritePosition], None]) -> None:
         super().__init__()

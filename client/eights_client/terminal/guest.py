@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from eights_client.model.opening import resuming
 from eights_client.net.client import Client
 from eights_client.saved.settings import Preferences
-from eights_client.terminal.start import run_full_screen
+from eights_client.terminal.app import FullScreen
 
 
 async def run_guest(client: Client, name: str, environment: Mapping[str, str]) -> None:
@@ -16,4 +16,4 @@ async def run_guest(client: Client, name: str, environment: Mapping[str, str]) -
     preferences = Preferences()
     preferences.change(name=name)
     saved = client.saved()
-    await run_full_screen(client, preferences, environment, resuming(saved[0]) if saved else None)
+    await FullScreen(client, preferences, environment).run(resuming(saved[0]) if saved else None)

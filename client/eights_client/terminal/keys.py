@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Final, Literal
 
-from eights_client.terminal.draw.canvas import Action
+from eights_client.terminal.draw.canvas import Callback
 
 REPEAT_GAP: Final = 0.1  # keyboards repeat faster than this, and most fingers tap slower
 REPEAT_DELAY: Final = 0.7  # the longest that a held key waits before it starts to repeat
@@ -22,7 +22,7 @@ class Key:
     """
 
     names: str
-    action: Action
+    run: Callback
     label: str = ""
     shown: str = ""
     stop: Hashable = None

@@ -5,9 +5,7 @@ import pytest
 from eights_client.failure import Failure
 from eights_client.model.game import Game
 from eights_client.model.words import spoken
-from eights_client.plain.reading import typed_play, typed_setting
 from eights_protocol.events import Cut, Passed
-from eights_protocol.rules import Rules
 from eights_server.game.view import state_for
 from tests.support.screens import Rigged
 
@@ -74,27 +72,3 @@ def test_a_server_that_names_a_seat_that_is_not_there_gets_a_sentence():
     game = following(Rigged("5H", ["3H 2C", "4H 9D"]))
     with pytest.raises(Failure, match="does not fit this table"):
         game.apply(game.state.model_copy(update={"events": [Passed(seat=5)]}))
-
-
-@pytest.mark.parametrize(
-    ("line", "play"),
-    [
-        *((line, ("TD", None)) for line in ("10d", "TD", "10 d", "play the 10 of Diamonds", "10♦")),
-        *((line, ("8H", "S")) for line in ("8h s", "8H:S", "8hs", "8 of hearts and name spades")),
-        ("queen of spades", ("QS", None)),
-        *((line, None) for line in ("", "7", "1h", "7h s", "8h x", "say 7h", "hand")),
-    ],
-)
-def test_a_card_is_read_however_it_is_typed(line, play):
-    assert typed_play(line) == play
-
-
-def test_a_setting_is_read_or_explained():
-    room = Rigged("5H", ["3H", "4H", "6H"]).room
-    assert typed_setting(room, "Draw-Limit 3").rules == Rules(draw_limit=3)
-    assert typed_setting(room, "level 3 hard").levels == ["medium", "medium", "hard"]
-    assert typed_setting(room, "timer off").turn_timer == 0
-    assert typed_setting(room, "locked on").locked is True
-    for line, why in [("seats 9", "less than or equal to 7"), ("x 1", "options"), ("", "options")]:
-        with pytest.raises(ValueError, match=why):
-            typed_setting(room, line)

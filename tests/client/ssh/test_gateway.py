@@ -148,7 +148,9 @@ async def test_everything_is_freed_when_a_guest_drops(site):
     )
     await eventually(lambda: not site.gateway._playing)
     gc.collect()
-    assert not [it for it in gc.get_objects() if type(it) is FullScreen and it.stage.client.guest]
+    assert not [
+        it for it in gc.get_objects() if type(it) is FullScreen and it.display.app.client.guest
+    ]
     assert has_seat(key)
     sweep_guests(time.time() + KEPT_SECONDS + 1)
     assert not has_seat(key)

@@ -148,7 +148,7 @@ async def test_the_first_repeat_of_a_held_key_is_told_from_a_quick_second_tap(re
 def keep_pressing(viewer, seconds, gap):
     for _ in range(int(seconds / gap)):
         viewer.now += gap
-        viewer.stage.press("enter")
+        viewer.display.press("enter")
 
 
 @pytest.mark.parametrize(("seconds", "gap"), [(60, HELD), (PATIENCE - 1, 0.085)])

@@ -9,14 +9,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from wcwidth import wcswidth
 
+from eights_client.model.app import Face
 from eights_client.model.opening import ToHistory
+from eights_client.model.start import begin
 from eights_client.saved.history.store import History
 from eights_client.saved.settings import Preferences
+from eights_client.terminal.display import Display
 from eights_client.terminal.draw.canvas import Canvas, width_of, wrapped
 from eights_client.terminal.draw.look import Look
 from eights_client.terminal.screens.home import HomeScreen
-from eights_client.terminal.stage import Stage, Terminal
-from eights_client.terminal.start import begin
 from eights_protocol.cards import DECK
 from eights_protocol.rules import Rules
 from tests.support.peers import table as open_table
@@ -67,28 +68,29 @@ async def monkey(rng, client, to, steps, meanwhile=lambda: None):
     """Random keys, clicks, pastes and windows."""
     errors = []
     look = Look(colour=rng.random() < 0.7, unicode=rng.random() < 0.7)
-    terminal = Terminal(look, redraw=lambda: None, bell=lambda: None, quit=errors.append)
-    clock = accumulate(iter(lambda: rng.choice([0.03, 0.3, 1, 1, 1]), None)).__next__
-    stage = Stage(terminal, client, Preferences(), clock)
-    stage.preferences.change(pace=0.0, rules=Rules(preset="family", hands=1))
+    face = Face(changed=lambda: None, bell=lambda: None, quit=errors.append)
+    display = Display(face, look, client, Preferences())
+    app = display.app
+    app.clock = accumulate(iter(lambda: rng.choice([0.03, 0.3, 1, 1, 1]), None)).__next__
+    app.preferences.change(pace=0.0, rules=Rules(preset="family", hands=1))
     for _ in range(steps):
-        if not stage.screens:
-            begin(stage, to)
+        if not app.pages:
+            begin(app, to)
         await asyncio.sleep(0.001)
         width, height = rng.choice([39, 40, 59, 60, 80, 120, 160]), rng.randint(11, 40)
-        frame = stage.draw(width, height)
+        frame = display.draw(width, height)
         assert [wcswidth("".join(char for char, _ in r)) for r in frame.rows] == [width] * height
         meanwhile()
-        for _ in range(rng.choice([1, 1, 3]) if stage.screens else 0):
+        for _ in range(rng.choice([1, 1, 3]) if app.pages else 0):
             if (luck := rng.random()) < 0.15 and frame.targets:
-                stage.click(*map(rng.choice, rng.choice(frame.targets)[:2]))
+                display.click(*map(rng.choice, rng.choice(frame.targets)[:2]))
             elif luck < 0.2:
-                stage.scroll(rng.choice([-1, 1]))
+                display.scroll(rng.choice([-1, 1]))
             elif luck < 0.22:
-                stage.paste("小 \x1b\n")
+                display.paste("小 \x1b\n")
             else:
-                stage.press(rng.choice(KEYS))
-    await stage.stop()
+                display.press(rng.choice(KEYS))
+    await display.stop()
     for error in filter(None, errors):
         raise error
 

@@ -1,11 +1,7 @@
-"""News that a player must not miss, in both clients."""
+"""News that a player must not miss."""
 
 import pytest
 
-from eights_client.model.visit import Visit
-from eights_client.plain.announcer import Announcer
-from eights_client.plain.console import Console
-from eights_client.saved.settings import Preferences
 from eights_protocol.updates import Notice
 from tests.support.screens import SIZES, Rigged, seated
 
@@ -28,12 +24,3 @@ async def test_it_stays_on_the_screen_whatever_follows_until_a_key_is_pressed(co
         await viewer.press("enter")
         assert "OK" not in viewer.lines[-1]
         assert table.moves == []
-
-
-def test_the_plain_client_says_it(capsys):
-    table = Rigged("5S", ["3S QH", "KC 2C"])
-    table.tell(Notice(code="restored", message=NEWS))
-
-    table.hand_news_to(Announcer(Console(), Visit(table, Preferences(), lambda: 0)).hear)
-
-    assert NEWS in capsys.readouterr().out

@@ -32,7 +32,7 @@ def draw_key_bar(canvas: Canvas, keys: Sequence[Key]) -> None:
     for key in labelled:
         if key in fitting:
             end = bar.put(x, 0, [("key", key.caption), ("", f" {key.label}")])
-            bar.part(x, 0, end - x, 1).on_click(key.action)
+            bar.part(x, 0, end - x, 1).on_click(key.run)
             x = end + 2
 
 

@@ -10,7 +10,7 @@ from wcwidth import wcwidth
 Span: TypeAlias = tuple[str, str]  # style names, text
 Text: TypeAlias = str | Sequence[Span]
 Cell: TypeAlias = tuple[str, str]  # character, style names; "" follows a wide character
-Action: TypeAlias = Callable[[], object]
+Callback: TypeAlias = Callable[[], object]
 
 
 @dataclass(slots=True)
@@ -18,11 +18,11 @@ class Frame:
     """One whole picture. `redraw_in` is set by whatever draws something that changes with time."""
 
     rows: list[list[Cell]]
-    targets: list[tuple[range, range, Action]] = field(default_factory=list)
+    targets: list[tuple[range, range, Callback]] = field(default_factory=list)
     cursor: tuple[int, int] | None = None
     redraw_in: float | None = None
 
-    def target_at(self, x: int, y: int) -> Action | None:
+    def target_at(self, x: int, y: int) -> Callback | None:
         hits = (action for xs, ys, action in reversed(self.targets) if x in xs and y in ys)
         return next(hits, None)
 
@@ -98,7 +98,7 @@ class Canvas:
             y += 1
         return y
 
-    def on_click(self, action: Action) -> None:
+    def on_click(self, action: Callback) -> None:
         xs, ys = range(self.left, self.left + self.width), range(self.top, self.top + self.height)
         self.frame.targets.append((xs, ys, action))
 

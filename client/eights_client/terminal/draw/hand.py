@@ -88,7 +88,7 @@ def _draw_marks(face: Canvas, look: Look, hand: HandView, card: Card, showing: i
         if face.height > SMALL.height and look.colour and showing > 3:
             face.put(1, y - 1, "new", "new")
         else:
-            face.put(x, y, "new" if showing > 3 + 2 * playable else "+", "new")
+            face.put(x, y, "new" if showing > (5 if playable else 3) else "+", "new")
 
 
 def _draw_chips(canvas: Canvas, look: Look, hand: HandView, rows: list[Sequence[Card]]) -> None:

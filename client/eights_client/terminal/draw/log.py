@@ -1,10 +1,12 @@
 """The log, newest line at the bottom."""
 
+from functools import partial
 from typing import Final
 
 from eights_client.model.log import Log
 from eights_client.terminal.draw.canvas import Canvas, Span, wrapped
 from eights_client.terminal.draw.look import Look
+from eights_client.terminal.keys import Key
 
 _STYLES: Final = {"heading": "accent", "alert": "strong", "chat": "chat", "news": "dim"}
 
@@ -22,8 +24,11 @@ class LogView:
         bottom = max((self._bottom or log.total) + lines, log.total - len(log.lines) + 1)
         self._bottom = bottom if bottom < log.total else None
 
-    def page(self, pages: int) -> None:
-        self.scroll(pages * self._page)
+    def keys(self) -> list[Key]:
+        return [
+            Key("pageup", partial(self.scroll, -self._page)),
+            Key("pagedown", partial(self.scroll, self._page)),
+        ]
 
     def follow(self) -> None:
         self._bottom = None

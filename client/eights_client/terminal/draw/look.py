@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Final
 
-from eights_client.model.words import Phrase, rank_label
+from eights_client.model.words import DOT, Phrase, dotted, rank_label
 from eights_client.terminal.draw.canvas import Span
 from eights_protocol.cards import SUIT_NAMES, Card, Suit
 
@@ -166,7 +166,9 @@ class Look:
         return (f"face {self.ink(card[1])}", self.label(card))
 
     def chips(self, cards: Sequence[Card], new: Sequence[Card] = ()) -> list[Span]:
-        marked = ((("new", "+" * (card in new)), self.chip(card), ("", " ")) for card in cards)
+        marked = (
+            (("new", "+" if card in new else ""), self.chip(card), ("", " ")) for card in cards
+        )
         return [span for spans in marked for span in spans]
 
     def suit_chip(self, suit: Suit) -> Span:
@@ -182,4 +184,7 @@ class Look:
         ]
 
     def dotted(self, *parts: str) -> str:
-        return f" {self.glyphs.dot} ".join(filter(None, parts))
+        return self.with_own_dots(dotted(*parts))
+
+    def with_own_dots(self, text: str) -> str:
+        return text.replace(DOT, f" {self.glyphs.dot} ")

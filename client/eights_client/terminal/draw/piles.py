@@ -1,7 +1,7 @@
 """The middle of the table: the stock, the top card and the facts that go with them."""
 
 from eights_client.model.words import counted
-from eights_client.terminal.draw.canvas import Action, Canvas, Span
+from eights_client.terminal.draw.canvas import Callback, Canvas, Span
 from eights_client.terminal.draw.cards import LARGE, MEDIUM, SMALL, draw_back, draw_box, draw_card
 from eights_client.terminal.draw.look import Look
 from eights_protocol.cards import SUIT_NAMES
@@ -10,7 +10,10 @@ from eights_protocol.updates import Table
 _FACTS_WIDTH = 14
 
 
-def draw_piles(canvas: Canvas, look: Look, table: Table, on_stock: Action) -> None:
+def draw_piles(
+    canvas: Canvas, look: Look, table: Table, on_stock: Callback, *, named: bool
+) -> None:
+    """`named` says that the suit in force was chosen with a wild card."""
     fitting = [
         size
         for size in (LARGE, MEDIUM)
@@ -32,16 +35,16 @@ def draw_piles(canvas: Canvas, look: Look, table: Table, on_stock: Action) -> No
     area.part(0, height, width + 1, 1).centre(0, f"{table.stock} left", "dim")
     draw_card(area.part(width + 2, 0, width, height), look, table.top)
     facts = area.part(2 * width + 4, max(0, height // 2 - 2), _FACTS_WIDTH, height)
-    facts.put(0, 0, "Suit named:" if table.top[0] == "8" else "Suit:", "dim")
+    facts.put(0, 0, "Suit named:" if named else "Suit:", "dim")
     suit = f" {look.symbol(table.suit)} " if look.unicode else " "
     name = SUIT_NAMES[table.suit]
-    name = name.upper() if table.top[0] == "8" else name
+    name = name.upper() if named else name
     facts.put(0, 1, f"{suit}{name} ", f"face {look.ink(table.suit)}")
     for y, fact in enumerate(_debts(table), 3):
         facts.put(0, y, [fact])
 
 
-def _draw_small(canvas: Canvas, look: Look, table: Table, on_stock: Action) -> None:
+def _draw_small(canvas: Canvas, look: Look, table: Table, on_stock: Callback) -> None:
     area = canvas.middle(canvas.width, SMALL.height)
     draw_card(area.part(0, 0, *SMALL), look, table.top)
     facts = area.part(SMALL.width + 1, 0, canvas.width, SMALL.height)

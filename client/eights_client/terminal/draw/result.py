@@ -3,15 +3,14 @@
 from dataclasses import dataclass
 from typing import Final
 
-from eights_client.model.captions import card_sum, standings
-from eights_client.model.game import Game
+from eights_client.model.captions import card_sum
+from eights_client.model.scoreboard import ScoreRow, points_label
 from eights_client.model.words import in_order
 from eights_client.terminal.draw.canvas import Canvas, Span, padded, width_of, wrapped
 from eights_client.terminal.draw.cards import SMALL, draw_spread, spread_fits
 from eights_client.terminal.draw.look import Look
 from eights_client.terminal.draw.scores import score_bar
 from eights_protocol.cards import VALUES, Card, hand_value
-from eights_protocol.events import HandOver
 
 _NUMBERS: Final = "  Held  Adds  Total "
 
@@ -21,14 +20,13 @@ class ResultSheet:
     """A row for each seat, best score first: its name, its cards, three numbers and a bar."""
 
     look: Look
-    game: Game
-    result: HandOver
+    rows: list[ScoreRow]
     sort: str
     width: int
 
     @property
     def _names(self) -> int:
-        return min(max(width_of(seat.name) for seat in self.game.room.seats), self.width // 5) + 2
+        return min(max(width_of(row.name) for row in self.rows), self.width // 5) + 2
 
     @property
     def _bar(self) -> int:
@@ -42,29 +40,25 @@ class ResultSheet:
     def heading(self) -> list[Span]:
         return [padded("", self._names + self._cards), ("dim", _NUMBERS)]
 
-    def _seats(self) -> list[tuple[int, list[Card]]]:
-        order = standings(self.game.room.rules, self.result.scores)
-        return [(seat, in_order(self.result.hands[seat], self.sort)) for seat in order]
+    def _seats(self) -> list[tuple[ScoreRow, list[Card]]]:
+        return [(row, in_order(row.cards, self.sort)) for row in self.rows]
 
-    def _row(self, seat: int, cards: list[Span]) -> list[Span]:
-        game, result = self.game, self.result
-        style = "accent" if seat == game.room.you else "strong"
-        points = f"+{result.points[seat]}" if result.points[seat] else "-"
-        cards = cards if result.hands[seat] else [("good", "went out")]
+    def _row(self, row: ScoreRow, cards: list[Span]) -> list[Span]:
+        cards = cards if row.cards else [("good", "went out")]
         return [
-            padded(game.room.seats[seat].name, self._names - 1, style),
+            padded(row.name, self._names - 1, "accent" if row.mine else "strong"),
             ("", " "),
             *cards,
             padded("", self._cards - width_of(cards)),
-            ("dim", f"{hand_value(result.hands[seat]):>6}"),
-            ("good" if seat in result.winners else "", f"{points:>6}"),
-            ("strong", f"{result.scores[seat]:>7} "),
-            *score_bar(self.look, game, result.scores[seat], self._bar),
+            ("dim", f"{hand_value(row.cards):>6}"),
+            ("good" if row.won else "", f"{points_label(row.points):>6}"),
+            ("strong", f"{row.score:>7} "),
+            *score_bar(self.look, row, self._bar),
         ]
 
     def picture_height(self, most: int) -> int:
         """The rows that the cards take as pictures, with gaps if they may; 0 if they do not fit."""
-        hands = self.result.hands
+        hands = [row.cards for row in self.rows]
         if not spread_fits(max(map(len, hands)), SMALL, self._cards):
             return 0
         tight = sum(SMALL.height + 1 if held else 1 for held in hands)
@@ -77,7 +71,7 @@ class ResultSheet:
             canvas.put(0, y + bool(held), self._row(seat, []))
             area = canvas.part(self._names, y, self._cards, SMALL.height + 1)
             for card, x in zip(held, draw_spread(area, self.look, held, SMALL), strict=True):
-                area.put(x + bool(not x), SMALL.height, f"{'+' * bool(x)}{VALUES[card]}", "dim")
+                area.put(x, SMALL.height, f"{'+' if x else ' '}{VALUES[card]}", "dim")
             y += gap + (SMALL.height + 1 if held else 1)
 
     def lines(self, height: int) -> list[list[Span]]:

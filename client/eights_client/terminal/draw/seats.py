@@ -100,7 +100,7 @@ def draw_seat_list(canvas: Canvas, look: Look, seats: Sequence[SeatView]) -> Non
         cell = canvas.part(at % columns * width, at // columns, width, 1)
         cards = counted(seat.cards, "card") if width > 24 else str(seat.cards)
         facts: list[Span] = [
-            ("", " " * seat.trouble),
+            ("", " " if seat.trouble else ""),
             ("alert", seat.label.split()[0] if seat.trouble else ""),
             ("", " "),
             ("alert", "LAST!") if seat.cards == 1 else ("strong", cards),
@@ -109,5 +109,6 @@ def draw_seat_list(canvas: Canvas, look: Look, seats: Sequence[SeatView]) -> Non
             label = seat.label if width > 32 and not seat.trouble else ""
             facts.append(("dim", " " + look.dotted(f"{seat.score}pt", label)))
         name = (look.glyphs.right if seat.on_turn else " ") + seat.name
-        x = cell.part(0, 0, width - width_of(facts), 1).put(0, 0, name, "turn" * seat.on_turn)
+        style = "turn" if seat.on_turn else ""
+        x = cell.part(0, 0, width - width_of(facts), 1).put(0, 0, name, style)
         cell.put(x, 0, facts)

@@ -7,7 +7,7 @@ from eights_client.model.captions import watching_caption
 from eights_client.model.game import Game
 from eights_client.model.words import counted
 from eights_client.terminal.draw import seats
-from eights_client.terminal.draw.canvas import Action, Canvas, Span, Text, spans_of, wrapped
+from eights_client.terminal.draw.canvas import Callback, Canvas, Span, Text, spans_of, wrapped
 from eights_client.terminal.draw.hand import HandView, draw_hand, fan_for
 from eights_client.terminal.draw.log import LogView
 from eights_client.terminal.draw.look import Look
@@ -27,7 +27,7 @@ class TablePicture:
     log: LogView
     prompt: Text
     prompt_style: str
-    on_stock: Action
+    on_stock: Callback
 
     def draw(self, canvas: Canvas) -> None:
         if canvas.width >= 120 and canvas.height >= 34:
@@ -46,7 +46,10 @@ class TablePicture:
         felt = canvas.part(0, 0, canvas.width - width, canvas.height).inset(2, 1)
         rest = self._draw_own_side(felt, felt.height - 2 * seats.LARGE_SEAT.height - 5)
         middle = seats.draw_seat_ring(rest, self.look, self.game.others(), self.table.direction)
-        draw_piles(middle, self.look, self.table, self.on_stock)
+        self._draw_piles(middle)
+
+    def _draw_piles(self, canvas: Canvas) -> None:
+        draw_piles(canvas, self.look, self.table, self.on_stock, named=self.game.suit_was_named)
 
     def _draw_usual(self, canvas: Canvas) -> None:
         others = self.game.others()
@@ -60,9 +63,7 @@ class TablePicture:
         middle = self._draw_own_side(below, max(below.height - 10, min(below.height - 4, 9)))
         margin = int(canvas.width >= 60)
         piles = max(32, middle.width * 9 // 20) if margin and middle.height > 5 else 16
-        draw_piles(
-            middle.part(margin, 0, piles, middle.height), self.look, self.table, self.on_stock
-        )
+        self._draw_piles(middle.part(margin, 0, piles, middle.height))
         log = middle.part(piles + margin, 0, middle.width - piles - 2 * margin, middle.height)
         self.log.draw(log.inset(0, int(middle.height > 10)).filled("panel"), self.look)
 
@@ -75,7 +76,8 @@ class TablePicture:
         else:
             if canvas.height >= 12:
                 bottom -= 1
-                most -= canvas.height < 16
+                if canvas.height < 16:
+                    most -= 1
                 canvas.centre(bottom, self._own_line(you))
             area = canvas.inset(int(canvas.width >= 60))
             # Keep the room that a few cards take, so that the table does not jump as they go.

@@ -1,102 +1,60 @@
 """Before a match: who is here, how others get in, and the rules."""
 
-from collections.abc import Sequence
 from functools import partial
 
-from eights_client.model.visit import Visit
-from eights_client.model.words import counted
+from eights_client.model.action import heading
+from eights_client.model.pages.room import RoomPage
 from eights_client.terminal.draw.canvas import Canvas, wrapped
 from eights_client.terminal.draw.log import LogView
 from eights_client.terminal.keys import Key
-from eights_client.terminal.screens.host import TableSetup
-from eights_client.terminal.screens.widgets import Item, Menu, heading
-from eights_client.terminal.stage import Screen, Stage
-from eights_protocol.requests import Join
+from eights_client.terminal.screens.menu import MenuScreen
 
 
-class LobbyScreen(Screen):
-    def __init__(self, stage: Stage, visit: Visit, log: LogView) -> None:
-        super().__init__(stage)
-        self._visit, self._game, self._log = visit, visit.game, log
-        self.shows_log = False
-        self._setup = TableSetup(stage, visit)
-        self._menu = Menu(lambda: self._table_items() + self._rule_items())
+class LobbyScreen(MenuScreen[RoomPage]):
+    """One column of rows or, in a window with room, the rules and the log in a second."""
 
-    def _first_items(self) -> list[Item]:
-        room = self._game.room
-        if self._game.hosting:
-            return self._ways_to_start()
-        if room.you is None:
-            join = partial(self._visit.send, Join(code=room.code))
-            return [Item("start", "Take a seat", "", "You are watching.", join, verb="sit down")]
-        about = "The host starts the match. Meanwhile, look through the rules or chat."
-        return [Item("start", f"Waiting for {room.seats[room.host].name}", about=about)]
-
-    def _ways_to_start(self) -> list[Item]:
-        seats, visit = self._game.room.seats, self._visit
-        people = sum(seat.kind == "human" for seat in seats)
-        bots = f"with {counted(len(seats) - people, 'bot')}" if people < len(seats) else ""
-        alone = people == 1 and visit.session.invites
-        about = "Wait here for your friends, or deal now." if alone else "Deal now."
-        items = [Item("start", "Start the match", bots, about, visit.carry_on, verb="start")]
-        if bots and people > 1:
-            about = f"Just the {people} of you. Whoever comes later can only watch."
-            start = partial(self._start_with, people)
-            items.append(Item("no bots", "Start without bots", "", about, start, verb="start"))
-        return items
-
-    def _start_with(self, seats: int) -> None:
-        self._menu.select("start")  # for the next time, when this row has gone
-        self._visit.configure(seats=seats)
-        self._visit.carry_on()
-
-    def _table_items(self) -> list[Item]:
-        setup, first = self._setup, self._first_items()
-        gap = [heading()] * self.shows_log
-        seats, switches = setup.seats(), setup.switches() + setup.removals()
-        return [*first, *gap * (len(first) == 1), *seats, *gap, *switches]
-
-    def _rule_items(self) -> list[Item]:
-        return [heading("Rules"), *self._setup.rules()]
+    log: LogView
+    shows_log = False
 
     def draw(self, canvas: Canvas) -> None:
-        page = canvas.middle(min(canvas.width, 100), min(canvas.height, 34))
-        wide = self.shows_log = page.width >= 70 and page.height >= 19
-        page = page.inset(int(wide))
-        top = self._draw_invitation(page, roomy=wide)
-        about = self._menu.current.about
-        lines = 1 if wide and page.width >= len(about) else 2
-        page.paragraph(page.height - lines, about, "accent", centred=True)
-        body = page.rows(top, page.height - top - lines)
+        area = canvas.middle(min(canvas.width, 100), min(canvas.height, 34))
+        wide = self.shows_log = area.width >= 70 and area.height >= 19
+        area = area.inset(int(wide))
+        top = self._draw_invitation(area, roomy=wide)
+        groups = self.page.lobby_groups()
+        rows = [row for group in groups.values() for row in group]
+        current = self.current(rows)
+        lines = 1 if wide and area.width >= len(current.about) else 2
+        area.paragraph(area.height - lines, current.about, "accent", centred=True)
+        body = area.rows(top, area.height - top - lines)
         if not wide:
-            self._menu.draw(body.filled("panel"), self.look)
+            self.draw_rows(body.filled("panel"), rows, current)
             return
-        half, rules = body.width // 2, self._rule_items()
+        half, start, rules = body.width // 2, groups.pop("start"), groups.pop("rules")
+        table = [row for group in groups.values() for row in (heading(), *group)]
+        table = start + (table if len(start) == 1 else table[1:])  # so the seats do not move
         left, right = body.part(0, 0, half - 1, body.height), body.part(half, 0, half, body.height)
-        self._menu.draw(left.filled("panel"), self.look, self._table_items())
-        self._menu.draw(right.rows(0, len(rules)).filled("panel"), self.look, rules)
-        self._log.draw(right.rows(len(rules) + (right.height > 18), right.height), self.look)
+        self.draw_rows(left.filled("panel"), table, current)
+        self.draw_rows(right.rows(0, len(rules)).filled("panel"), rules, current)
+        self.log.draw(right.rows(len(rules) + (right.height > 18), right.height), self.look)
 
-    def _draw_invitation(self, page: Canvas, *, roomy: bool) -> int:
-        invites, y = self._visit.session.invites, int(roomy)
-        if not invites:
+    def _draw_invitation(self, area: Canvas, *, roomy: bool) -> int:
+        joined, y = self.page.joined, int(roomy)
+        if joined.solo:
             return y
-        page.centre(y, self._visit.reach, "dim")
+        area.centre(y, joined.reach, "dim")
         y += 1
-        for invite in invites:
+        for invite in joined.session.invites:
             # A command is never cut short: someone has to copy it.
-            for line in wrapped([("accent", invite)], page.width):
-                page.centre(y, line)
+            for line in wrapped([("accent", invite)], area.width):
+                area.centre(y, line)
                 y += 1
         return y + roomy
 
-    def keys(self) -> Sequence[Key]:
-        in_rules = any(item.key == self._menu.current.key for item in self._rule_items())
-        jump = partial(self._menu.select, "start" if in_rules else "preset")
-        return [
-            *self._menu.keys(self.look),
-            Key("tab s-tab", jump, "table" if in_rules else "rules"),
-        ]
-
-    def scroll(self, lines: int) -> None:
-        self._menu.move(lines)
+    def keys(self) -> list[Key]:
+        groups = self.page.lobby_groups()
+        rows = [row for group in groups.values() for row in group]
+        rule_ids = [row.id for row in groups["rules"] if row.id]
+        in_rules = self.current(rows).id in rule_ids
+        jump = partial(self.select, "" if in_rules else rule_ids[0])
+        return [*self.menu_keys(rows), Key("tab s-tab", jump, "table" if in_rules else "rules")]

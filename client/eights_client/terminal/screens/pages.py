@@ -1,20 +1,20 @@
-"""Things to read during a match: the keys and rules, the scores, and the whole log."""
+"""Things to read: any text, the keys and rules, the scores, and the whole log."""
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Final
+from typing import Final, TypeVar
 
-from eights_client.model.captions import goal
-from eights_client.model.game import Game
-from eights_client.model.rulebook import rules_in_words, rules_name
+from eights_client.model.pages.kinds import TextPage
+from eights_client.model.pages.reading import HelpPage, LogPage, ScoresPage
 from eights_client.terminal.draw.bars import draw_dialog
 from eights_client.terminal.draw.canvas import Canvas, Span, Text, padded, wrapped
 from eights_client.terminal.draw.log import LogView
 from eights_client.terminal.draw.scores import points_lines, score_lines
 from eights_client.terminal.keys import Key
+from eights_client.terminal.screens.screen import Screen
 from eights_client.terminal.screens.widgets import Scroller
-from eights_client.terminal.stage import Screen, Stage
-from eights_protocol.rules import Rules
+
+_TextPageT = TypeVar("_TextPageT", bound=TextPage)
 
 _KEYS: Final = (
     ("Enter", "play, or draw if you must"),
@@ -35,82 +35,71 @@ _KEYS: Final = (
 _KEY_COLUMN: Final = 38
 
 
-class _Page(Screen):
-    """Text in a box, which its own key closes again."""
+class TextScreen(Screen[_TextPageT]):
+    """Text in a box, which scrolls if it must."""
 
-    overlay = True
-    own_key = ""
+    widest = 64
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+    def set_up(self) -> None:
         self._scroller = Scroller()
 
-    def _show(self, canvas: Canvas, title: str, width: int, lines: Sequence[Text]) -> None:
-        inside = draw_dialog(canvas, self.look, title, width, len(lines))
-        self._scroller.draw(inside, self.look, lines)
-        canvas.on_click(self.close)
+    def lines(self, width: int) -> Sequence[Text]:
+        spans = map(self.look.spans, self.page.lines())
+        return [line for sentence in spans for line in wrapped(sentence, width - 1, indent=2)]
 
-    def keys(self) -> Sequence[Key]:
-        leave = Key(f"escape enter {self.own_key}", self.close, "back")
-        return [*self._scroller.keys(self.look), leave]
+    def draw(self, canvas: Canvas) -> None:
+        width = min(canvas.width - 4, self.widest)
+        lines = self.lines(width)
+        inside = draw_dialog(canvas, self.look, self.page.title, width, len(lines))
+        self._scroller.draw(inside, self.look, lines)
+        canvas.on_click(self.page.close)
+
+    def keys(self) -> list[Key]:
+        return self._scroller.keys(self.look) + super().keys()
 
     def scroll(self, lines: int) -> None:
         self._scroller.scroll(lines)
 
 
-class HelpPage(_Page):
-    own_key = "? f1"
+class HelpScreen(TextScreen[HelpPage]):
+    widest = 2 * _KEY_COLUMN
 
-    def __init__(self, stage: Stage, rules: Rules) -> None:
-        super().__init__(stage)
-        self._rules = rules
-
-    def draw(self, canvas: Canvas) -> None:
-        width = min(canvas.width - 4, 2 * _KEY_COLUMN)
-        lines: list[Text] = [[("accent", f"Rules: {rules_name(self._rules)}")]]
-        for sentence in rules_in_words(self._rules):
-            lines += wrapped(sentence, width - 1, indent=2)
+    def lines(self, width: int) -> Sequence[Text]:
+        lines: list[Text] = [[("accent", self.page.heading)], *super().lines(width)]
         lines += ["", [("accent", "Keys")]]
         rows: list[list[Span]] = [[padded(key, 11, "key"), ("", what)] for key, what in _KEYS]
-        if width < 2 * _KEY_COLUMN:
-            lines += [line for row in rows for line in wrapped(row, width - 1, indent=11)]
-        else:
-            for (key, what), right in zip(rows[::2], rows[1::2], strict=True):
-                lines.append([key, padded(what[1], _KEY_COLUMN - 8), *right])
-        self._show(canvas.filled("felt"), "How to play", width, lines)
-
-
-class ScoresPage(_Page):
-    own_key = "b"
-
-    def __init__(self, stage: Stage, game: Game) -> None:
-        super().__init__(stage)
-        self._game = game
+        if width < self.widest:
+            return [*lines, *(line for row in rows for line in wrapped(row, width - 1, indent=11))]
+        for at in range(0, len(rows), 2):
+            (key, (_, what)), *right = rows[at : at + 2]
+            lines.append([key, padded(what, _KEY_COLUMN - 8), *(right[0] if right else ())])
+        return lines
 
     def draw(self, canvas: Canvas) -> None:
-        game, width = self._game, min(canvas.width - 4, 64)
-        hands = points_lines(game, width)
-        lines = score_lines(self.look, game, width - 1) + [[]] * bool(hands) + hands
-        self._show(canvas, f"Scores: {goal(game.room.rules)}", width, lines)
+        super().draw(canvas.filled("felt"))
 
 
-class LogPage(Screen):
-    overlay = True
+class ScoresScreen(TextScreen[ScoresPage]):
+    def lines(self, width: int) -> Sequence[Text]:
+        totals = score_lines(self.look, self.page.game, width - 1)
+        hands = points_lines(self.page.game, width)
+        return [*totals, [], *hands] if hands else totals
 
-    def __init__(self, stage: Stage, game: Game) -> None:
-        super().__init__(stage)
-        self._log = LogView(game.log)
+
+class LogScreen(Screen[LogPage]):
+    def set_up(self) -> None:
+        self._log = LogView(self.page.log)
 
     def draw(self, canvas: Canvas) -> None:
-        self._log.draw(draw_dialog(canvas, self.look, "Log", 70, canvas.height), self.look)
+        inside = draw_dialog(canvas, self.look, self.page.title, 70, canvas.height)
+        self._log.draw(inside, self.look)
 
-    def keys(self) -> Sequence[Key]:
+    def keys(self) -> list[Key]:
         return [
             Key("down", partial(self.scroll, 1), "scroll", self.look.glyphs.down_keys),
             Key("up", partial(self.scroll, -1)),
-            Key("pagedown", partial(self._log.page, 1)),
-            Key("pageup", partial(self._log.page, -1)),
-            Key("escape enter l", self.close, "back"),
+            *self._log.keys(),
+            *super().keys(),
         ]
 
     def scroll(self, lines: int) -> None:

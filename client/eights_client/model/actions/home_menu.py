@@ -1,0 +1,66 @@
+"""The rows of the home page. `pages/home.py` puts them in order."""
+
+from collections.abc import Callable
+from functools import partial
+
+from eights_client.model.action import Action
+from eights_client.model.app import App
+from eights_client.model.captions import goal
+from eights_client.model.opening import hosting, resuming, solo, usual_table
+from eights_client.model.pages.entering import enter, enter_among_others
+from eights_client.model.pages.history import HistoryPage
+from eights_client.model.pages.kinds import Confirmation
+from eights_client.model.rulebook import rules_name
+from eights_client.model.words import briefly_when, counted, dotted, when
+from eights_client.saved.seats import SavedSeat
+from eights_client.saved.settings import HOSTED_SEATS
+
+
+def new_tables(app: App) -> list[Action]:
+    if not app.client.can_create:
+        return []
+    now = app.preferences.now
+
+    def play(*, deal: bool = True) -> None:
+        enter(app, solo(usual_table(now), deal=deal))
+
+    def host() -> None:
+        enter_among_others(app, hosting(usual_table(now, seats=HOSTED_SEATS, listed=True)))
+
+    usual = dotted(counted(now.seats - 1, f"{now.level} bot"), rules_name(now.rules))
+    about, set_up = f"Deal at once ({goal(now.rules)}).", partial(play, deal=False)
+    return [
+        Action("play", "Play the computer", usual, about, play, verb="play"),
+        Action("setup", "Set up a game", "", "Choose the bots and the rules.", set_up),
+        Action("host", "Host a table", "", "Friends on this network can join.", host),
+    ]
+
+
+def saved_game(app: App, saved: SavedSeat, forget: Callable[[], None]) -> Action:
+    def ask() -> None:
+        warning = saved.summary + (". The others lose it too." if saved.kind == "hosted" else "")
+        outcomes = "It is kept.", "It is deleted."
+        app.push(Confirmation(app, "Delete this game", forget, warning, outcomes))
+
+    label = "Reopen" if saved.left else "Continue"
+    game = f"{saved.summary}, for the others" if saved.left else saved.summary
+    delete = Action(
+        f"delete {saved.id}", "Delete", run=ask, verb="delete", key="x delete", word="delete"
+    )
+    return Action(
+        saved.id,
+        label,
+        dotted(game, briefly_when(saved.saved_at)),
+        f"{game}. Last played {when(saved.saved_at)}.",
+        partial(enter, app, resuming(saved)),
+        verb=label.lower(),
+        word="",
+        related=[delete],
+    )
+
+
+def history(app: App) -> list[Action]:
+    if not (kept := app.client.history):
+        return []
+    about = "Your record, and past matches to step through."
+    return [Action("history", "History", "", about, lambda: app.push(HistoryPage(app, kept)))]

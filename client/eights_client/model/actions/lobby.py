@@ -1,0 +1,40 @@
+"""The first rows of a lobby: starting the match, or taking a seat for it."""
+
+from eights_client.model.action import Action
+from eights_client.model.joined_room import JoinedRoom
+from eights_client.model.words import counted
+
+
+def ways_to_start(joined: JoinedRoom) -> list[Action]:
+    room = joined.game.room
+    if room.you is None:
+        about = "You are watching."
+        return [Action("join", "Take a seat", "", about, joined.ask_for_seat, verb="sit down")]
+    if not joined.game.hosting:
+        about = "The host starts the match. Meanwhile, look through the rules or chat."
+        label = f"Waiting for {room.seats[room.host].name}"
+        return [Action("start", label, "", about, why_not=joined.host_only)]
+    people = sum(seat.kind == "human" for seat in room.seats)
+    bots = len(room.seats) - people
+    alone = people == 1 and not joined.solo
+    start = Action(
+        "start",
+        "Start the match",
+        f"with {counted(bots, 'bot')}" if bots else "",
+        "Wait here for your friends, or deal now." if alone else "Deal now.",
+        joined.carry_on,
+        verb="start",
+        aliases=("ready", "again"),
+        default=True,
+        why_not=joined.lobby_only,
+    )
+    if not bots or people == 1 or joined.lobby_only:
+        return [start]
+
+    def without_bots() -> None:
+        joined.configure(seats=people)
+        joined.carry_on()
+
+    about = f"Just the {people} of you. Whoever comes later can only watch."
+    label = "Start without bots"
+    return [start, Action("start without bots", label, "", about, without_bots, verb="start")]

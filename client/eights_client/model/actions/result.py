@@ -1,0 +1,82 @@
+"""The end of a hand or of a match: what is said about it, and what can be done next."""
+
+from functools import partial
+from typing import Final, Literal, NamedTuple
+
+from eights_client.model.action import Action
+from eights_client.model.actions.moves import take_over
+from eights_client.model.app import App
+from eights_client.model.captions import waiting_caption
+from eights_client.model.joined_room import JoinedRoom
+from eights_client.model.pages.review import ReviewPage
+from eights_client.model.review import Playback
+from eights_client.model.words import dotted
+from eights_client.net.news import Verdict
+from eights_protocol.record import Tampered
+from eights_protocol.requests import Reopen, Start
+
+# An Enter that comes sooner than this after a result was meant for the table, and is dropped.
+SETTLE_SECONDS: Final = 0.5
+
+
+class ResultNote(NamedTuple):
+    text: str
+    tone: Verdict | Literal["waiting"]
+
+
+def result_notes(joined: JoinedRoom) -> list[ResultNote]:
+    """Whether the deal checked out, and what the next one waits for."""
+    notes = []
+    if checked := joined.verdict:
+        notes.append(ResultNote(checked.message, checked.verdict))
+    waiting = waiting_caption(joined.game)
+    if (seconds := joined.game.seconds_left) is not None:
+        waiting = dotted(waiting, f"Next deal in {seconds}s")
+    return [*notes, ResultNote(waiting, "waiting")] if waiting else notes
+
+
+def settles_in(app: App, joined: JoinedRoom) -> float:
+    """The seconds until Enter may go on from the result. A face redraws then."""
+    return 0 if app.face.scripted else max(0, joined.result_at + SETTLE_SECONDS - app.clock())
+
+
+def result_actions(app: App, joined: JoinedRoom) -> list[Action]:
+    game, actions = joined.game, []
+    settled = not settles_in(app, joined)
+    if game.match_result and settled and not app.face.redraws:
+        # Endless empty lines from a pipe must play one match, and not rematch for ever.
+        actions.append(Action("finish", "Leave", run=app.quit, word="", default=True))
+    if game.covered:
+        actions.append(take_over(joined, "take your seat back"))
+    elif game.result and game.awaited:
+        verb = "rematch" if game.match_result else "next hand"
+        go_on = partial(Action, "again", aliases=("ready", "start"), default=settled)
+        actions.append(go_on(verb.capitalize(), run=joined.carry_on, verb=verb))
+    after_match = joined.host_only or ("" if game.match_result else "The match is not over.")
+    for_host = partial(Action, why_not=after_match)
+    if not game.covered and not game.awaited:
+        verb, start = "start without them", partial(joined.send, Start())
+        actions.append(for_host("start now", verb.capitalize(), run=start, verb=verb, key="g"))
+    reopen = partial(joined.send, Reopen())
+    return [
+        *actions,
+        Action(
+            "review",
+            "Review the last hand",
+            run=partial(_review, app, joined),
+            verb="review",
+            key="r" if joined.verdict else "",
+            why_not="" if joined.checked else "A hand can be reviewed once it is over.",
+        ),
+        for_host("lobby", "Change the rules", run=reopen, verb="change rules", key="n"),
+    ]
+
+
+def _review(app: App, joined: JoinedRoom) -> None:
+    if checked := joined.checked:
+        try:
+            playback = Playback([checked.record], checked.seat)
+        except Tampered as tampered:
+            app.notice = f"This hand cannot be replayed. {tampered}"
+        else:
+            app.push(ReviewPage(app, playback, session=joined.session))

@@ -1,0 +1,68 @@
+"""The player's own choices: their name, and how the table looks and sounds."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Final
+
+from eights_client.model.action import Action
+from eights_client.model.app import App
+from eights_client.model.opening import player_name
+from eights_client.model.pages.kinds import Menu, Question
+from eights_protocol.rule_options import show_option
+from eights_protocol.text import MAX_NAME, clean_name
+
+_SWITCHES: Final = {
+    "four_colour": ("Four-colour deck", "Green clubs and blue diamonds."),
+    "felt": ("Green felt", "Off keeps your terminal's own background."),
+    "ascii": ("ASCII only", "Letters for suits, for fonts that lack the symbols."),
+    "mouse": ("Mouse", "Off lets you select text as usual."),
+    "bell": ("Bell", "Ring when your turn comes at a table with other people."),
+}
+
+
+def settings_action(app: App) -> Action:
+    def show() -> None:
+        app.push(Menu(app, "Settings", partial(_rows, app)))
+
+    return Action("settings", "Settings", "", "Colours, mouse and bell.", show)
+
+
+def sort_action(app: App) -> Action:
+    about = "The order of the cards in your hand."
+    return _setting(app, "sort", "Sort cards by", about, "suit", "rank")
+
+
+def name_action(app: App) -> Action:
+    name, ask = player_name(app.preferences.now), partial(ask_name, app)
+    return Action("name", "Your name", name, "What others see.", ask, partial(_rename, app))
+
+
+def ask_name(app: App, then: Callable[[], object] = lambda: None) -> None:
+    def answer(typed: str) -> None:
+        _rename(app, typed)
+        then()
+
+    name = player_name(app.preferences.now)
+    about = "What should the others call you? Type a name, or press Enter to keep this one."
+    app.push(Question(app, "Your name", about, answer, offered=name, limit=MAX_NAME))
+
+
+def _rename(app: App, typed: str) -> None:
+    app.preferences.change(name=clean_name(typed))
+
+
+def _rows(app: App) -> list[Action]:
+    switches = [_setting(app, name, *texts, False, True) for name, texts in _SWITCHES.items()]
+    return [sort_action(app), *switches]
+
+
+def _setting(app: App, name: str, label: str, about: str, *values: object) -> Action:
+    choices = {show_option(value): value for value in values}
+
+    def accept(typed: str) -> None:
+        if typed.lower() not in choices:
+            raise ValueError(f"Choose {' or '.join(choices)}.")
+        app.preferences.change(**{name: choices[typed.lower()]})
+
+    now = show_option(getattr(app.preferences.now, name))
+    return Action(name, label, now, about, accept=accept, choices=list(choices))

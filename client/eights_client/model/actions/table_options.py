@@ -1,0 +1,127 @@
+"""The seats and switches of a table. The host can change them; everyone else can read them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Final, get_args
+
+from eights_client.model.action import Action
+from eights_client.model.actions.host_commands import ask_remove
+from eights_client.model.app import App
+from eights_client.model.joined_room import JoinedRoom
+from eights_client.model.words import listed
+from eights_protocol.fields import MAX_SEATS, MIN_SEATS, Level
+
+_PACES: Final = (0.0, 0.2, 0.4, 0.8, 1.2, 2.0, 3.0)
+_TIMERS: Final = (0, 15, 30, 60, 120, 300)
+_LEVELS: Final = get_args(Level)
+_SWITCHES: Final = {
+    "hints": "Anyone may ask what the hard bot would play.",
+    "listed": "Others can find the table without its code.",
+    "locked": "Nobody new may take a seat.",
+}
+
+
+def seat_rows(app: App, joined: JoinedRoom) -> list[Action]:
+    count = len(joined.game.room.seats)
+    counts = [str(seats) for seats in range(MIN_SEATS, MAX_SEATS + 1)]
+    size = _option(joined, "seats", "Seats", str(count), "Bots fill the empty seats.", counts)
+    seats = [_seat_row(app, joined, number) for number in range(count)]
+    return [replace(size, why_not=joined.lobby_only), *seats]
+
+
+def _seat_row(app: App, joined: JoinedRoom, number: int) -> Action:
+    room = joined.game.room
+    seat, place = room.seats[number], number + 1
+    row = partial(Action, f"seat {place}", word="", why_not=joined.lobby_only)
+    if seat.kind == "human":
+        tags = {"you": number == room.you, "host": number == room.host}
+        tags["away"] = seat.status != "here"
+        shown = ", ".join(tag for tag, applies in tags.items() if applies)
+        remove = None if number == room.you else partial(ask_remove, app, joined, seat.name)
+        return row(f"{place}  {seat.name}", shown, run=remove, verb="remove")
+    return row(
+        f"{place}  {'bot' if joined.solo else 'open, or a bot'}",
+        seat.level or "",
+        "Easy plays at random, medium by the book, hard to win.",
+        accept=lambda level: _set_levels(joined, f"{place} {level}"),
+        choices=_LEVELS,
+    )
+
+
+def level_command(joined: JoinedRoom) -> Action:
+    """The typed form of the bots' rows, which can set several at once."""
+    about = "Any seat numbers, and then easy, medium or hard."
+    accept = partial(_set_levels, joined)
+    return Action("set level", "Bot level", "", about, accept=accept, why_not=joined.lobby_only)
+
+
+def _set_levels(joined: JoinedRoom, typed: str) -> None:
+    seats = joined.game.room.seats
+    *chosen, level = typed.lower().split() or [""]
+    numbers = [str(number) for number in range(1, len(seats) + 1)]
+    if level not in _LEVELS or not set(chosen) <= set(numbers):
+        raise ValueError(f"Type set level, any seat numbers, and then {listed(_LEVELS, 'or')}.")
+    levels = [
+        level if number in (chosen or numbers) else seat.level or "medium"
+        for number, seat in zip(numbers, seats, strict=True)
+    ]
+    joined.configure(levels=levels)
+
+
+def table_switches(joined: JoinedRoom) -> list[Action]:
+    """What may also change during a match."""
+    return [pace_row(joined), *([] if joined.solo else company_switches(joined))]
+
+
+def company_switches(joined: JoinedRoom) -> list[Action]:
+    """The switches that are worth a row only where other people can come."""
+    rows = [_timer_row(joined)]
+    for name, about in _SWITCHES.items():
+        now = "on" if getattr(joined.game.room, name) else "off"
+        rows.append(_option(joined, name, name.title(), now, about, ("off", "on")))
+    return rows
+
+
+def pace_row(joined: JoinedRoom) -> Action:
+    def accept(typed: str) -> None:
+        request = joined.configure(pace=_without_unit(typed))
+        joined.preferences.change(pace=request.pace)
+
+    now = joined.game.room.pace
+    paces = [f"{pace:g} s" for pace in sorted({*_PACES, now})]
+    row = _option(joined, "pace", "Bot pace", f"{now:g} s", "The pause before a bot's move.", paces)
+    return replace(row, accept=accept, wraps=False)
+
+
+def _timer_row(joined: JoinedRoom) -> Action:
+    def shown(seconds: int | None) -> str:
+        return f"{seconds} s" if seconds else "off"
+
+    def accept(typed: str) -> None:
+        joined.configure(turn_timer=0 if typed.lower() in ("off", "none") else _without_unit(typed))
+
+    about = "With several people: how long a turn may take before it is played for you."
+    now, timers = shown(joined.game.room.turn_timer), [*map(shown, _TIMERS)]
+    row = _option(joined, "turn_timer", "Turn timer", now, about, timers)
+    return replace(row, accept=accept, aliases=["set timer"])
+
+
+def _without_unit(seconds: str) -> str:
+    return seconds.removesuffix("s").strip()
+
+
+def _option(
+    joined: JoinedRoom, name: str, label: str, now: str, about: str, choices: Sequence[str]
+) -> Action:
+    """The row for the field of `Configure` that has this name."""
+    return Action(
+        name,
+        label,
+        now,
+        about,
+        accept=lambda typed: joined.configure(**{name: typed.lower()}),
+        choices=choices,
+        word=f"set {name}",
+        why_not=joined.host_only,
+    )

@@ -1,0 +1,69 @@
+"""Finished matches, and the player's record."""
+
+from functools import partial
+from typing import Final
+
+from eights_client.failure import Failure
+from eights_client.model.action import Action
+from eights_client.model.app import App
+from eights_client.model.pages.kinds import ListPage
+from eights_client.model.pages.review import ReviewPage, ask_export
+from eights_client.model.record import match_details, match_line, record_lines
+from eights_client.model.words import briefly_when
+from eights_client.saved.history.store import History, Summary
+
+_MATCHES_AT_ONCE: Final = 100
+
+
+class HistoryPage(ListPage):
+    """Owns the part of the history that is being looked at."""
+
+    title = "History"
+
+    def __init__(self, app: App, history: History) -> None:
+        super().__init__(app)
+        self._history = history
+        self.record: list[str] = []  # a line for each kind of opponent
+        self.total = ""
+        self.matches: list[Summary] = []
+        self.why_empty = "No finished match yet. Play one to the end and it appears here."
+        self._turn_to(0)
+
+    def rows(self) -> list[Action]:
+        return self._rows
+
+    def _turn_to(self, offset: int) -> None:
+        try:
+            tally = self._history.tally()
+            matches = self._history.matches(_MATCHES_AT_ONCE + 1, offset)
+        except Failure as failure:
+            if not self.app.face.redraws:
+                raise
+            self.why_empty, tally, matches = str(failure), [], []
+        played, won = sum(row.played for row in tally), sum(row.won for row in tally)
+        self.total = f"won {won} of {played}" if played else ""
+        self.record = list(record_lines(tally))
+        self.offset, self.matches = offset, matches[:_MATCHES_AT_ONCE]
+        self._rows = [self._row(match) for match in self.matches]
+        if offset:
+            newer = partial(self._turn_to, offset - _MATCHES_AT_ONCE)
+            self._rows.insert(0, Action("newer", "Newer matches", run=newer))
+        if len(matches) > _MATCHES_AT_ONCE:
+            older = partial(self._turn_to, offset + _MATCHES_AT_ONCE)
+            self._rows.append(Action("older", "Older matches", run=older))
+
+    def _row(self, match: Summary) -> Action:
+        app, load = self.app, partial(self._history.load, match.id)
+
+        def export() -> None:
+            ask_export(app, load())
+
+        return Action(
+            str(match.id),
+            match_line(match),
+            briefly_when(match.finished_at),
+            f"Match {match.id}: {match_details(match)}",
+            lambda: app.push(ReviewPage.of_match(app, load())),
+            verb="review",
+            related=[Action(f"export {match.id}", "Export", run=export, verb="export", key="e")],
+        )

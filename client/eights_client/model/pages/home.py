@@ -1,0 +1,89 @@
+"""The first page: play, continue, host, or join a table that is open nearby."""
+
+import time
+from functools import partial
+from typing import Final
+
+from eights_client.model.action import Action, heading
+from eights_client.model.actions import home_menu
+from eights_client.model.actions.settings import name_action, settings_action
+from eights_client.model.app import App
+from eights_client.model.opening import ToList
+from eights_client.model.pages.entering import OpenTables, TablesPage, join_by_code
+from eights_client.model.pages.kinds import ListPage
+from eights_client.model.pages.reading import help_action
+from eights_client.saved.seats import SavedSeat
+
+_MOST_SAVED: Final = 3
+_RECENT_SECONDS: Final = 3600
+
+
+class HomePage(ListPage):
+    """Owns the lists of saved games and open tables, and the order of the home menu."""
+
+    title = "Crazy Eights"
+    subtitle = "match the suit or the rank; 8s are wild"
+    loading = True
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._tables = OpenTables(app, ToList())
+        self._saved: list[SavedSeat] = []
+        self._all_saved = not app.face.redraws
+
+    async def while_shown(self) -> None:
+        self._load_saved()
+        if self.app.face.redraws:
+            await self._tables.follow()
+
+    def _load_saved(self) -> None:
+        self._saved, self.loading = self.app.client.saved(), False
+        self.app.face.changed()
+
+    def rows(self) -> list[Action]:
+        """Wherever people are waiting comes first, so that Enter goes there."""
+        app, saved = self.app, self._saved_rows()
+        returning = 1 if self._saved and _was_just_left(self._saved[0]) else 0
+        own, others = home_menu.new_tables(app) + saved[returning:], self._other_tables()
+        tables = [others, own] if self._tables.inviting else [own, others]
+        extras = [*home_menu.history(app), name_action(app), settings_action(app)]
+        groups = filter(None, [saved[:returning], *tables, extras])
+        return [row for group in groups for row in (heading(), *group)][1:]
+
+    def numbered(self) -> list[Action]:
+        """What comes and goes is last, so that the other rows always have the same numbers."""
+        app = self.app
+        tables = Action("tables", "Join a table", run=lambda: app.push(TablesPage(app, ToList())))
+        return [*home_menu.new_tables(app), tables, *home_menu.history(app), *self._saved_rows()]
+
+    def commands(self) -> list[Action]:
+        leave = Action("quit", "Quit", run=self.app.quit, verb="quit", key="q")
+        return [help_action(self.app, self.app.preferences.now.rules), leave]
+
+    def _saved_rows(self) -> list[Action]:
+        shown = self._saved[: None if self._all_saved else _MOST_SAVED]
+        rows = [home_menu.saved_game(self.app, one, partial(self._forget, one)) for one in shown]
+        if more := len(self._saved) - len(rows):
+            rows.append(Action("more", f"{more} more to continue", run=self._show_all_saved))
+        return rows
+
+    def _other_tables(self) -> list[Action]:
+        guest, tables = self.app.client.guest, self._tables.rows()
+        label = "Join by code" if guest else "Join by code or address"
+        about = "For a table that is not listed." if tables else self._tables.advice
+        remark = "" if tables or guest else "  none yet: host one, or join by address"
+        return [heading("Open tables", remark), *tables, join_by_code(self.app, label, about)]
+
+    def _show_all_saved(self) -> None:
+        self._all_saved = True
+
+    def _forget(self, saved: SavedSeat) -> None:
+        try:
+            self.app.client.forget(saved)
+        finally:
+            self._load_saved()
+
+
+def _was_just_left(saved: SavedSeat) -> bool:
+    others_wait = saved.kind != "solo" and not saved.left
+    return others_wait and time.time() < saved.saved_at + _RECENT_SECONDS

@@ -1,0 +1,218 @@
+"""Being at a table: its lobby, a hand or a result, and what the three have in common."""
+
+from functools import partial
+from typing import Final, Literal, NamedTuple
+
+from eights_client.model import captions
+from eights_client.model.action import Action, heading
+from eights_client.model.actions import (
+    host_commands,
+    lobby,
+    moves,
+    result,
+    room_menu,
+    table_options,
+)
+from eights_client.model.actions.rules_menu import rule_rows
+from eights_client.model.app import App, Page
+from eights_client.model.joined_room import JoinedRoom
+from eights_client.model.move_picker import MovePicker
+from eights_client.model.pages.kinds import Menu, Message
+from eights_client.model.rulebook import rules_name
+from eights_client.model.words import Phrase, dotted
+from eights_client.net.news import ConnectionStatus, News
+from eights_client.net.session import Session
+from eights_protocol.updates import Error, Hint, Notice, Said, State
+
+# Refusals that only mean the table moved on first; the player can already see how.
+_RACES: Final = ("stale_move", "not_your_turn")
+# The titles of notices that stay on the screen until the player has seen them.
+_MUST_SEE: Final = {"restored": "The game was restored", "unfair": "Warning"}
+
+
+class Prompt(NamedTuple):
+    """The line above the player's cards."""
+
+    phrase: Phrase
+    tone: Literal["alert", "turn", "waiting"]
+
+
+class RoomPage(Page):
+    """Owns the listening to a table, and decides what its news does to the page and the notice."""
+
+    def __init__(self, app: App, session: Session, *, dealing: bool = False) -> None:
+        super().__init__(app)
+        self.joined = JoinedRoom(session, app.preferences, app.clock, dealing=dealing)
+        self.game = self.joined.game
+        self.title = "Lobby" if self.joined.in_lobby else ""
+        self.picker = MovePicker(self.joined)
+        self.log_in_view = True  # a face clears this while it has no room for the log
+        self._warnings: dict[str, Message] = {}
+        if self.joined.in_lobby and app.face.redraws:
+            app.notice = self.joined.name_advice
+        self._listening = app.spawn(self._listen())
+
+    @property
+    def view(self) -> Literal["lobby", "hand", "result"]:
+        if self.joined.in_lobby:
+            return "lobby"
+        return "result" if self.game.result else "hand"
+
+    @property
+    def subtitle(self) -> str:
+        return dotted(captions.goal(self.game.room.rules), rules_name(self.game.room.rules))
+
+    def facts(self) -> dict[str, str]:
+        """What stands beside the title, by name, so that a narrow face can leave some out."""
+        game, room, facts = self.game, self.game.room, {}
+        if game.state and not game.result and len(room.seats) > 2:
+            facts["direction"] = "clockwise" if game.state.table.direction == 1 else "reversed"
+        if room.you is None:
+            facts["watching"] = "watching"
+        elif room.spectators:
+            facts["watching"] = f"{len(room.spectators)} watching"
+        if not self.joined.solo:
+            if room.hints and game.has_company:
+                facts["hints"] = "hints on"
+            facts["code"] = f"{room.code} locked" if room.locked else room.code
+        return facts
+
+    @property
+    def trouble(self) -> str:
+        """Why nothing can happen at the table, if that is so."""
+        if self.joined.connection.status == "reconnecting":
+            return self.joined.connection.message
+        return captions.pause_caption(self.game.room) or ""
+
+    def prompt(self) -> Prompt:
+        game = self.game
+        if self.trouble:
+            return Prompt([self.trouble], "alert")
+        if game.covered:
+            return Prompt(["A bot is playing for you. Press a key to take over."], "alert")
+        if self.picker.refusal:
+            return Prompt(self.picker.refusal, "alert")
+        phrase = captions.hint_caption(game.hint) if game.hint else captions.turn_caption(game)
+        return Prompt(phrase, "turn" if game.legal else "waiting")
+
+    def lobby_groups(self) -> dict[str, list[Action]]:
+        """The lobby's rows, in groups that a face may set apart."""
+        app, joined = self.app, self.joined
+        return {
+            "start": lobby.ways_to_start(joined),
+            "seats": table_options.seat_rows(app, joined),
+            "table": table_options.table_switches(joined) + host_commands.host_rows(app, joined),
+            "rules": [heading("Rules"), *rule_rows(app, joined)],
+        }
+
+    def rows(self) -> list[Action]:
+        groups = self.lobby_groups() if self.view == "lobby" else {}
+        return [row for group in groups.values() for row in group]
+
+    def view_commands(self) -> list[Action]:
+        """The commands that belong to a hand or to its result."""
+        if self.picker.naming:
+            return moves.suit_actions(self.picker)
+        if self.view == "hand":
+            return moves.turn_actions(self.app, self.joined, self.picker)
+        return result.result_actions(self.app, self.joined) if self.view == "result" else []
+
+    def shared_commands(self) -> list[Action]:
+        def show_menu() -> None:
+            self.app.push(Menu(self.app, "Menu", self._menu_rows))
+
+        menu = Action("menu", "Menu", run=show_menu, verb="menu", key="escape")
+        return [*room_menu.room_commands(self.app, self.joined), menu]
+
+    def commands(self) -> list[Action]:
+        return self.view_commands() + self.shared_commands()
+
+    def vocabulary(self) -> list[Action]:
+        app, joined = self.app, self.joined
+        leave = partial(self.depart, keep=False, then_quit=True)
+        return [
+            *super().vocabulary(),
+            *moves.typed_moves(joined),
+            *result.result_actions(app, joined),
+            *(row for group in self.lobby_groups().values() for row in group),
+            *table_options.company_switches(joined),
+            table_options.level_command(joined),
+            room_menu.chat(joined),
+            host_commands.remove_command(joined),
+            *self._menu_rows(),
+            Action("leave", "Give up your seat and go", run=leave),
+        ]
+
+    def _menu_rows(self) -> list[Action]:
+        return room_menu.menu_rows(self.app, self.joined, self.depart)
+
+    def depart(self, *, keep: bool, then_quit: bool = False) -> None:
+        """Go from the table, and `keep` the seat or give it up."""
+
+        async def go() -> None:
+            await (self.joined.session.close() if keep else self.joined.session.leave())
+            if then_quit:
+                self.app.quit()
+            else:
+                self.close()
+
+        self.loading = True
+        self._listening.cancel()
+        self.app.spawn(go())
+
+    async def _listen(self) -> None:
+        async for news in self.joined.session:
+            self._hear(news)
+            self.app.face.heard(self, news)
+            self.app.face.changed()
+        self.app.replace(
+            self, Message(self.app, "Away from the table", self.joined.connection.message)
+        )
+        await self.joined.session.close()
+
+    def _hear(self, news: News) -> None:
+        game, app = self.game, self.app
+        had_turn, before = bool(game.legal), (self.view, game.covered)
+        self.joined.hear(news)
+        if isinstance(news, ConnectionStatus) or (self.view, game.covered) != before:
+            app.notice = ""
+        if game.dealt:
+            self.title = f"Hand {game.dealt.number}"
+        else:
+            self.title = "Lobby" if self.view == "lobby" else ""
+        match news:
+            case State():
+                self.picker.state_changed()
+                if game.legal and not had_turn and game.has_company:
+                    self._call_to_table()
+            case Hint():
+                self.picker.select(None)
+            case Error() if news.code == "illegal_move":
+                self.picker.refuse([news.message])
+                if not app.face.redraws:  # it has no prompt line to put this in
+                    app.notice = news.message
+            case Error() if news.code not in _RACES:
+                app.notice = news.message
+            case Notice() if news.code == "hurry":
+                app.ring()
+            case Notice() | Said() if app.face.redraws:
+                self._point_out(news)
+
+    def _call_to_table(self) -> None:
+        self.app.ring()
+        if self.app.pages[-1] is not self and self.app.face.redraws:
+            self.app.notice = "It is your turn. Esc goes back to the table."
+
+    def _point_out(self, news: Notice | Said) -> None:
+        """Repeat a line of the log where the player will see it."""
+        app = self.app
+        if isinstance(news, Said):
+            if not self.log_in_view:
+                app.notice = f"<{news.name}> {news.text}"
+        elif news.code in _MUST_SEE:
+            # One box at most for each kind, however many a server causes.
+            if self._warnings.get(news.code) not in app.pages:
+                self._warnings[news.code] = Message(app, _MUST_SEE[news.code], news.message)
+                app.push(self._warnings[news.code])
+        elif not self.game.covered:  # the prompt tells a covered player
+            app.notice = news.message

@@ -1,0 +1,63 @@
+"""A menu as a numbered list, and the line that is typed in answer."""
+
+from collections.abc import Iterator
+
+from eights_client.model.action import Action
+from eights_client.model.pages.entering import TablesPage
+from eights_client.model.pages.kinds import ListPage
+from eights_client.model.words import DOT
+from eights_client.plain.reading import command_list, run_command
+
+
+def listing(page: ListPage) -> Iterator[str]:
+    rows = page.numbered()
+    yield page.tables.advice if isinstance(page, TablesPage) and not rows else f"{page.title}."
+    for number, row in enumerate(rows, 1):
+        value = f" {row.value.replace(DOT, ', ')}." if row.value else ""
+        yield f"{number}. {row.label}.{value}"
+    ways = ["a number"] if rows else []
+    ways.append("a table's code or address" if page.find("join") else "back")
+    default = _default_number(page)
+    yield f"Type {', '.join(ways)}, help or quit." + (
+        f" Enter chooses {default}." if default else ""
+    )
+    for word in dict.fromkeys(action.words[0] for row in rows for action in row.related):
+        yield f"To {word} one, type {word} and its number."
+
+
+def obey(page: ListPage, line: str) -> list[str]:
+    """Act on a line, and return what to say. Raises EOFError for Enter with nothing to choose."""
+    app, rows = page.app, {str(number): row for number, row in enumerate(page.numbered(), 1)}
+    word, _, rest = (line or _default_number(page)).lower().partition(" ")
+    rest = rest.strip()
+    if not word:
+        raise EOFError
+    if word in ("help", "?"):
+        return command_list(page.vocabulary())
+    if word.isdecimal() and len(word) < 4:
+        if word not in rows:
+            return [f"There is no number {word}."]
+        _choose(page, rows[word], rest)
+    elif any(word in action.words for row in rows.values() for action in row.related):
+        related = rows[rest].related if rest in rows else ()
+        if not (action := next((one for one in related if word in one.words), None)):
+            return [f"Type {word} and the number of something that you can {word}."]
+        app.do(action)
+    elif not run_command(page, line):
+        if not (join := page.find("join")):
+            return ["That is neither a number nor a command. Type help for the list."]
+        app.do(join, line)
+    return []
+
+
+def _choose(page: ListPage, row: Action, value: str) -> None:
+    """A number alone steps an adjustable row on, as Enter does on a screen."""
+    if row.adjustable and not value and not row.run:
+        page.app.step(row, 1)
+    else:
+        page.app.do(row, value or None)
+
+
+def _default_number(page: ListPage) -> str:
+    ids, default = [row.id for row in page.numbered()], page.default
+    return str(ids.index(default.id) + 1) if default and default.id in ids else ""

@@ -1,0 +1,39 @@
+"""Which screen draws which page."""
+
+from typing import Final
+
+from eights_client.model.app import Page
+from eights_client.model.pages import kinds, reading
+from eights_client.model.pages.entering import EnteringPage, TablesPage
+from eights_client.model.pages.history import HistoryPage
+from eights_client.model.pages.home import HomePage
+from eights_client.model.pages.review import ReviewPage
+from eights_client.model.pages.room import RoomPage
+from eights_client.terminal.screens import dialogs, pages
+from eights_client.terminal.screens.entering import EnteringScreen, TablesScreen
+from eights_client.terminal.screens.history import HistoryScreen
+from eights_client.terminal.screens.home import HomeScreen
+from eights_client.terminal.screens.review import ReviewScreen
+from eights_client.terminal.screens.room import RoomScreen
+from eights_client.terminal.screens.screen import AnyScreen
+
+_SCREENS: Final[dict[type, type[AnyScreen]]] = {
+    kinds.ListPage: dialogs.MenuDialog,
+    kinds.Message: dialogs.MessageDialog,
+    kinds.Question: dialogs.QuestionDialog,
+    kinds.TextPage: pages.TextScreen,
+    reading.HelpPage: pages.HelpScreen,
+    reading.ScoresPage: pages.ScoresScreen,
+    reading.LogPage: pages.LogScreen,
+    EnteringPage: EnteringScreen,
+    TablesPage: TablesScreen,
+    HistoryPage: HistoryScreen,
+    HomePage: HomeScreen,
+    ReviewPage: ReviewScreen,
+    RoomPage: RoomScreen,
+}
+
+
+def screen_for(page: Page) -> type[AnyScreen]:
+    """The screen for the page's own class, or else for its kind."""
+    return next(_SCREENS[kind] for kind in type(page).__mro__ if kind in _SCREENS)

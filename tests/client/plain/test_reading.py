@@ -1,0 +1,83 @@
+"""What typed lines do at a table, and what plain mode says of its own accord."""
+
+import pytest
+
+from eights_client.model.action import Action
+from eights_client.model.actions import host_commands
+from eights_client.plain.announcer import Announcer
+from eights_client.plain.console import Console
+from eights_client.plain.reading import typed_play
+from eights_client.plain.table import obey
+from eights_protocol.rules import Rules
+from eights_protocol.updates import Notice
+from tests.support.screens import Rigged, faceless, let_tasks_run
+
+
+@pytest.mark.parametrize(
+    ("line", "play"),
+    [
+        *((line, ("TD", None)) for line in ("10d", "TD", "10 d", "play the 10 of Diamonds", "10♦")),
+        *((line, ("8H", "S")) for line in ("8h s", "8H:S", "8hs", "8 of hearts and name spades")),
+        ("queen of spades", ("QS", None)),
+        *((line, None) for line in ("", "7", "1h", "7h s", "8h x", "say 7h", "hand")),
+    ],
+)
+def test_a_card_is_read_however_it_is_typed(line, play):
+    assert typed_play(line, wild="8") == play
+
+
+async def test_a_setting_is_read_or_explained():
+    table = Rigged("5H", ["3H", "4H", "6H"], humans=2)
+    table.change_room(phase="lobby")
+    async with faceless(table.destination, redraws=False) as app:
+
+        def answer_to(setting):
+            return " ".join(obey(app.pages[-1], f"set {setting}")) or app.notice
+
+        def request_for(setting):
+            answer_to(setting)
+            return table.sent.pop()
+
+        assert request_for("Draw-Limit 3").rules == Rules(draw_limit=3)
+        assert request_for("rules party").rules == Rules(preset="party")
+        assert request_for("level 3 hard").levels == ["medium", "medium", "hard"]
+        assert request_for("timer off").turn_timer == 0
+        assert request_for("pace 0.5").pace == 0.5
+        assert request_for("locked on").locked is True
+        for line, why in [
+            ("seats 9", "less than or equal to 7"),
+            ("x 1", "options"),
+            ("", "options"),
+        ]:
+            assert why in answer_to(line)
+        assert table.sent == []
+
+
+async def test_a_wild_card_asks_for_its_suit_and_enter_names_the_best():
+    table = Rigged("5H", ["8D KS 2S 4C", "4H 4D"])
+    async with faceless(table.destination, redraws=False) as app:
+        [question] = obey(app.pages[-1], "8d")
+        assert question.endswith("Enter names spades.")
+        obey(app.pages[-1], "")
+        assert table.moves == ["8D:S"]
+
+
+async def test_a_new_host_command_can_be_typed_and_is_in_the_help(monkeypatch):
+    done = []
+    pause = Action("pause", "Pause the game", run=lambda: done.append("paused"))
+    monkeypatch.setattr(host_commands, "host_rows", lambda app, joined: [pause])
+    async with faceless(Rigged("5H", ["3H 2C", "4H 4D"]).destination, redraws=False) as app:
+        assert "pause: Pause the game." in obey(app.pages[-1], "help")
+        obey(app.pages[-1], "Pause")
+        assert done == ["paused"]
+
+
+async def test_news_that_must_not_be_missed_is_said(capsys):
+    news = Notice(code="restored", message="The server went back, so later play is lost.")
+    table = Rigged("5S", ["3S QH", "KC 2C"])
+    async with faceless(table.destination, redraws=False) as app:
+        table.tell(news)
+        await let_tasks_run()
+        Announcer(Console(), app.pages[-1]).tell(news)
+
+    assert news.message in capsys.readouterr().out
