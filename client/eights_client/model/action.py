@@ -9,7 +9,7 @@ from eights_client.failure import Failure
 _T = TypeVar("_T")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # not frozen, which is slower to build, and every frame builds dozens
 class Action:
     """A menu row, a key, a button or a typed command. Faces carry it out through `App.do`."""
 

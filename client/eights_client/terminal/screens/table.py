@@ -14,7 +14,7 @@ from eights_client.terminal.draw.log import LogView
 from eights_client.terminal.draw.table import TablePicture
 from eights_client.terminal.keys import Key
 from eights_client.terminal.screens.screen import Screen
-from eights_protocol.cards import RANK_NAMES, Card
+from eights_protocol.cards import DRAW, PASS, RANK_NAMES, Card
 from eights_protocol.updates import Hint, State
 
 _HOW_TO_TYPE: Final = "Type a card's rank, then its suit: 7h, 10d, qs. Space draws; Ctrl-C quits."
@@ -73,7 +73,7 @@ class TableScreen(Screen[RoomPage]):
         if game.covered:
             arrows = Key("left right up down tab", self.page.joined.take_over)
             return [arrows, *self.keys_for(actions)]
-        moves = [action for action in actions if action.pip or action.id in ("draw", "pass")]
+        moves = [action for action in actions if _is_move(action)]
         if self._mistyped:
             keys.append(Key("enter space", forget, "OK"))
         elif moves:
@@ -86,7 +86,7 @@ class TableScreen(Screen[RoomPage]):
             Key("s-tab up", partial(self._step, -1, playable_only=True)),
             Key("home", partial(self._select, next(iter(cards), None))),
             Key("end", partial(self._select, next(reversed(cards), None))),
-            *self.keys_for(action for action in actions if action not in moves),
+            *self.keys_for(action for action in actions if not _is_move(action)),
         ]
 
     def _move_keys(self, moves: list[Action]) -> list[Key]:
@@ -152,3 +152,7 @@ class TableScreen(Screen[RoomPage]):
     def _click_stock(self) -> None:
         self._forget_rank()
         self._picker.draw_or_pass()
+
+
+def _is_move(action: Action) -> bool:
+    return bool(action.pip) or action.id in (DRAW, PASS)
