@@ -21,10 +21,11 @@ from eights_server.arena.table import next_move, play_out, rooms_for, seeded_shu
 from eights_server.bots.levels import make_bot
 from eights_server.coach.review import review
 from eights_server.game.match import Match
-from training.mix import LEVELS
+from training.mix import LEVELS, any_options
 
 _SEATS: Final = (2, 2, 2, 3, 4, 4, 5, 6, 7)
 _BINS: Final = 10
+_ANY: Final = "random options"
 
 
 class Judged(NamedTuple):
@@ -47,12 +48,18 @@ def finish(work: Generator[None, None, Review]) -> Review:
 def _judge(seed: int, game: int) -> Judged:
     """Seat 0 is reviewed as a human: the coach is told only the level of the others."""
     random.seed(f"calibration {seed} {game}")
-    seats, rules = random.choice(_SEATS), Rules(preset=random.choice([*PRESETS]))
+    seats, preset = random.choice(_SEATS), random.choice([*PRESETS, _ANY])
+    rules = Rules(
+        **any_options(random.Random(random.random())) if preset == _ANY else {"preset": preset}
+    )
     player, company = random.choice(LEVELS), random.choice(LEVELS)
     people = random.random() < 0.25
     others = random.choices(LEVELS, k=seats - 1) if people else [company] * (seats - 1)
     bots, rooms = [*map(make_bot, [player, *others])], rooms_for(rules, seats)
     start = Match.begin(rules, seats, seeded_shuffle(random.Random(random.random()), seats))
+    if rules.scoring == "countdown":  # a hand from anywhere in the match
+        numbers = [random.randint(1, first) for first in start.scores]
+        start = Match.deal(rules, start.hand.shuffle, 2, start.dealer, numbers)
 
     def after(moves: list[Move]) -> Match:
         hand = start.hand
@@ -85,7 +92,7 @@ def _judge(seed: int, game: int) -> Judged:
     groups = [
         "all",
         f"{seats} seats" if seats < 5 else "5 to 7 seats",
-        f"rules: {rules.preset}",
+        f"rules: {preset}",
         f"against {'people' if people else company}",
         f"played like {player}",
     ]

@@ -8,12 +8,11 @@ from typing import Final
 
 import numpy as np
 
-from eights_server.arena.table import next_move, rooms_for, seeded_shuffle
-from eights_server.bots.hard.network import Matrix
+from eights_server.arena.table import first_hand, next_move, rooms_for, seeded_shuffle
+from eights_server.bots.hard.network import Matrix, Network
 from eights_server.bots.hard.tracker import Tracker
 from eights_server.bots.levels import make_bot
 from eights_server.coach.chances import WIDTH, position_row
-from eights_server.game.match import Match
 from training.learning import Optimiser, gradients, new_network, sigmoid
 from training.mix import LEVELS, pick_rules, pick_seats
 
@@ -38,11 +37,13 @@ def _examples(seed: str) -> tuple[Matrix, list[bool]]:
         bots, rooms = [*map(make_bot, levels)], rooms_for(rules, seats)
         match = None
         for _ in range(5):
-            shuffle = seeded_shuffle(chance, seats)
             if match and match.winner is None:
-                match = match.next_hand(shuffle)
+                match = match.next_hand(seeded_shuffle(chance, seats))
             else:
-                match = Match.deal(rules, shuffle, 1, chance.randrange(seats), [0] * seats)
+                match = first_hand(rules, seats, chance.randrange(seats), chance)
+                if rules.scoring == "countdown":  # five hands would never reach the low numbers
+                    match.scores = [chance.randint(1, first) for first in match.scores]
+                    match = match.next_hand(seeded_shuffle(chance, seats))
             hand, tracker, viewers = match.hand, Tracker(rules, match.events[0]), []
             while not hand.outcome:
                 if chance.random() < _KEPT:
@@ -56,18 +57,19 @@ def _examples(seed: str) -> tuple[Matrix, list[bool]]:
     return np.frombuffer(b"".join(rows), np.float32).reshape(-1, WIDTH).astype(np.float16), won
 
 
-def fit(path: Path, seed: int, hands: int) -> None:
+def fit(path: Path, seed: int, hands: int, start: Path | None) -> None:
     seeds = [f"chances {seed} {job}" for job in range(hands // _HANDS_IN_JOB)]
     with ProcessPoolExecutor() as pool:
         inputs, won = map(np.concatenate, zip(*pool.map(_examples, seeds), strict=True))
-    network, shuffler = new_network(_SIZES, seed), np.random.default_rng(seed)
+    network = Network.load(start) if start else new_network(_SIZES, seed)
+    shuffler, rate = np.random.default_rng(seed), _RATE / 4 if start else _RATE
     optimiser = Optimiser(network, _DECAY)
     order = np.concatenate([shuffler.permutation(len(won)) for _ in range(_PASSES)])
     for first in range(0, len(order), _BATCH):
         batch = order[first : first + _BATCH]
         activations = network.activations(inputs[batch].astype(np.float32))
         slope = (sigmoid(activations[-1]) - won[batch, None]) / _BATCH
-        optimiser.step(gradients(network, activations, slope), _RATE * (1 - first / len(order)))
+        optimiser.step(gradients(network, activations, slope), rate * (1 - first / len(order)))
     network.save(path)
     print(f"Fitted on {len(won):,} positions.")
 
@@ -75,6 +77,7 @@ def fit(path: Path, seed: int, hands: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("path", type=Path, help="the .npz file to write")
+    parser.add_argument("--start", type=Path, help="weights to refine (default: random ones)")
     parser.add_argument("--seed", type=int, default=8)
     parser.add_argument("--hands", type=int, default=200_000)
     fit(**vars(parser.parse_args()))

@@ -1,28 +1,27 @@
 """The tables that the networks learn at: sizes, rules and company."""
 
 from random import Random
-from typing import Final, Literal, TypeAlias, TypeVar
+from typing import Final, Literal, TypeAlias, TypeVar, get_args
 
 from eights_protocol.fields import Level
-from eights_protocol.rules import Rules
+from eights_protocol.rules import PowerRank, Rules
 
 # The learner is the network in training, and an earlier self is a saved copy of it.
 Role: TypeAlias = Literal["learner", "earlier", "medium", "easy"]
 
 _Option = TypeVar("_Option")
 
-_SEATS: Final = {2: 37, 3: 7, 4: 37, 5: 6, 6: 6, 7: 7}
-_PRESETS: Final = {"classic": 71, "family": 9, "party": 11, "any": 9}
+_SEATS: Final = {2: 34, 3: 9, 4: 28, 5: 7, 6: 7, 7: 15}
+_PRESETS: Final = {"classic": 26, "family": 6, "party": 10, "countdown": 24, "any": 34}
 
 # Skill counts for most in a duel (heads-up `classic`). `party` at a big table has the longest
 # hands, which teach the learner to let a hand end.
-_KINDS: Final = {"duel": 52, "crowded party": 3, "any": 45}
-_SINGLE_HAND_DUELS: Final = 0.75
-_DUEL_RIVALS: Final[dict[Role, int]] = {"learner": 36, "earlier": 38, "medium": 26}
+_KINDS: Final = {"duel": 66, "crowded party": 1, "any": 33}
+_SINGLE_HAND_DUELS: Final = 0.85
+_DUEL_RIVALS: Final[dict[Role, int]] = {"learner": 40, "earlier": 42, "medium": 18}
 _COMPANY: Final[dict[tuple[Role, ...], int]] = {
-    ("learner",): 42,
-    ("learner", "earlier"): 10,
-    ("medium",): 38,
+    ("learner",): 45,
+    ("medium",): 45,
     ("learner", "medium", "easy"): 10,
 }
 
@@ -38,10 +37,12 @@ def pick_seats(random: Random) -> int:
 
 
 def pick_rules(random: Random) -> Rules:
-    """Half of the tables play single hands, and the others play matches."""
+    """Half of the tables play single hands, and the others matches, as does every countdown."""
     preset = _pick(random, _PRESETS)
     options = any_options(random) if preset == "any" else {"preset": preset}
-    return Rules.model_validate(options | ({"hands": 1} if random.random() < 0.5 else {}))
+    if "countdown" not in options.values() and random.random() < 0.5:
+        options["hands"] = 1
+    return Rules.model_validate(options)
 
 
 def pick_table(random: Random) -> tuple[Rules, list[Role]]:
@@ -58,17 +59,25 @@ def pick_table(random: Random) -> tuple[Rules, list[Role]]:
 
 
 def any_options(random: Random) -> dict[str, object]:
-    draw_two = random.random() < 0.5
+    """Every option at random, with no two powers on one rank."""
+    draw_two, draw_four = random.random() < 0.5, random.random() < 0.35
+    free_ranks = [rank for rank in get_args(PowerRank) if rank not in ("2", "4")]
+    skip, reverse_on = random.sample(free_ranks, 2)
     return {
-        "draw_limit": random.choice([None, None, None, 1, 1, 2, 3, 5, 10]),
-        "free_draw": random.random() < 0.4,
+        "deal": random.choice([None, None, random.randint(1, 10)]),
+        "sets": random.random() < 0.45,
+        "last_card_penalty": random.choice([0, 0, 1, 2, 5]),
+        "draw_limit": random.choice([None, None, None, None, 1, 1, 2, 3, 5, 10]),
+        "free_draw": random.random() < 0.25,
         "max_reshuffles": random.choice([0, 1, 3, 25, 25, 25, 25, 100]),
-        "scoring": random.choice(["winner", "penalty"]),
-        "target": random.choice([50, 100, 200, 500]),
+        "scoring": random.choice(["winner", "winner", "penalty", "penalty", "countdown"]),
+        "target": random.choice([None, 50, 100, 200, 500]),
         "hands": random.choice([None, None, None, 3, 10]),
         "draw_two": draw_two,
-        "stacking": draw_two and random.random() < 0.5,
-        "skip": random.choice([None, "ace", "queen"]),
+        "draw_four": draw_four,
+        "stacking": (draw_two or draw_four) and random.random() < 0.5,
+        "skip": random.choice([None, skip]),
         "spade_queen": random.random() < 0.5,
         "reverse": random.random() < 0.5,
+        "reverse_on": reverse_on,
     }

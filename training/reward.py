@@ -35,6 +35,8 @@ def hand_reward(match: Match, before: list[int], seat: int) -> float:
 
 
 def _usual_scores(rules: Rules, before: list[int], winner: int) -> list[int]:
+    if rules.scoring == "countdown":
+        return [score - 1 if seat == winner else score for seat, score in enumerate(before)]
     if rules.scoring == "winner":
         pot = _LOSERS_HAND * (len(before) - 1)
         return [score + pot if seat == winner else score for seat, score in enumerate(before)]
@@ -45,11 +47,14 @@ def _match_chance(rules: Rules, played: int, scores: list[int], seat: int) -> fl
     """A rough chance of winning the match among equals: a lead counts for more near the end."""
     sign = 1 if rules.scoring == "winner" else -1
     pot = _LOSERS_HAND * (len(scores) - 1 if sign > 0 else 1)
-    left = rules.hands - played if rules.hands else (rules.target - max(scores)) / pot
-    if left <= 0:
+    target = rules.target_for(len(scores))
+    left = rules.hands - played if rules.hands else (target - max(scores)) / pot
+    if rules.scoring == "countdown":
+        merits = [-2.5 * sqrt(score) if score else 100.0 for score in scores]
+    elif left <= 0:
         merits = [sign * 100.0 * score for score in scores]
     elif sign > 0 and not rules.hands:
-        merits = [-1.7 * sqrt(0.5 + (rules.target - score) / pot) for score in scores]
+        merits = [-1.7 * sqrt(0.5 + (target - score) / pot) for score in scores]
     else:
         merits = [sign * 1.2 * score / (pot * sqrt(0.5 + left)) for score in scores]
     weights = [exp(merit - max(merits)) for merit in merits]

@@ -7,6 +7,7 @@ from typing import Final
 
 import numpy as np
 
+from eights_protocol.rules import Rules
 from eights_server.arena.results import Results
 from eights_server.bots.hard.bot import LIKING, REWARD
 from eights_server.bots.hard.network import Matrix, Network
@@ -33,7 +34,9 @@ class Rollout:
         for _ in range(tables):
             (rules, players), earlier = pick_table(random), random.choice([*pool])
             company = "+".join(sorted(set(players[1:]))).replace("earlier", earlier)
-            results = self.results_by_kind[f"{rules.preset}/{len(players)}/{company}"]
+            plain = rules == Rules(preset=rules.preset, hands=rules.hands)
+            name = rules.preset if plain else "custom"
+            results = self.results_by_kind[f"{name}/{len(players)}/{company}"]
             self._tables.append(
                 (TrainingTable(rules, players, random, self._finished, results), earlier)
             )

@@ -12,7 +12,7 @@ from training.learning import Optimiser, with_inputs
 
 _STATE: Final = "state.pickle"
 _DECAY: Final = 0.02
-_AVERAGED_STEPS: Final = 400
+_AVERAGED_STEPS: Final = 1200
 
 
 def load_policy(path: Path) -> Network:

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from random import Random
 from typing import Final
 
-from eights_protocol.cards import Move, parse_move
+from eights_protocol.cards import parse_move
 from eights_protocol.rules import Rules
 from eights_server.arena.results import Results
-from eights_server.arena.table import rooms_for, seeded_shuffle
-from eights_server.bots.hard.features import View, distinct
+from eights_server.arena.table import first_hand, rooms_for, seeded_shuffle
+from eights_server.bots.hard.candidates import Candidate, candidates
+from eights_server.bots.hard.features import View
 from eights_server.bots.hard.masks import mask_of
 from eights_server.bots.hard.tracker import Tracker
 from eights_server.bots.levels import make_bot
@@ -17,7 +18,7 @@ from eights_server.game.view import state_for
 from training.mix import Role
 from training.reward import delay_cost, hand_reward
 
-_LAMBDA: Final = 0.75
+_LAMBDA: Final = 0.5
 
 
 @dataclass(slots=True)
@@ -53,6 +54,7 @@ class TrainingTable:
         self._finished, self._results = finished, results
         self._bots = [make_bot(each) if each in ("easy", "medium") else None for each in players]
         self._rooms = rooms_for(rules, len(players))
+        self._followed = 0  # events that the tracker has read
         self._deal(None)
 
     def advance(self) -> Role:
@@ -68,12 +70,14 @@ class TrainingTable:
             elif bot := self._bots[hand.turn]:
                 match.apply(bot.choose(self._rooms[hand.turn], state_for(match, hand.turn)))
             else:
-                break
+                self._weighed = candidates(hand.legal, hand.hands[hand.turn])
+                if len(self._weighed) > 1:
+                    break
+                match.apply(self._weighed[0].move)
         self._tracker.follow(match.events[self._followed :])
         self._followed = len(match.events)
         self._view = View(self._tracker, hand.turn, hand.hands[hand.turn], hand.penalty)
-        self._moves = distinct(hand.legal)
-        self.rows = [self._view.row(move) for move in self._moves]
+        self.rows = [self._view.row(*each) for each in self._weighed]
         return self._players[hand.turn]
 
     def record(
@@ -83,7 +87,7 @@ class TrainingTable:
         hand = self._match.hand
         choice = Choice(
             b"".join([self.rows[at] for at in kept]),
-            [self._has_no_answer(self._moves[at]) for at in kept],
+            [self._has_no_answer(self._weighed[at]) for at in kept],
             kept.index(picked),
             chance,
             expected,
@@ -93,24 +97,27 @@ class TrainingTable:
         self._choices[hand.turn].append(choice)
 
     def play(self, picked: int) -> None:
-        self._match.apply(self._moves[picked])
+        self._match.apply(self._weighed[picked].move)
 
-    def _has_no_answer(self, move: Move) -> bool:
-        if not (play := parse_move(move)):
+    def _has_no_answer(self, candidate: Candidate) -> bool:
+        if not (play := parse_move(candidate.move)):
             return False
-        seat = self._view.next_seat(move)
-        playable = self._tracker.clues[seat].masks.playable[play.rank][play.suit]
+        seat = self._view.next_seat(*candidate)
+        suit = candidate.then[-1][1] if candidate.then else play.suit
+        playable = self._tracker.clues[seat].masks.playable[play.rank][suit]
         return not mask_of(self._match.hand.hands[seat]) & playable
 
     def _deal(self, ongoing: Match | None) -> None:
         seats = len(self._players)
-        shuffle = seeded_shuffle(self._random, seats)
         if ongoing:
-            self._match = ongoing.next_hand(shuffle)
+            self._match = ongoing.next_hand(seeded_shuffle(self._random, seats))
         else:
             dealer = self._random.randrange(seats)
-            self._match = Match.deal(self._rules, shuffle, 1, dealer, [0] * seats)
-        self._tracker, self._followed = Tracker(self._rules, self._match.events[0]), 1
+            self._match = first_hand(self._rules, seats, dealer, self._random)
+        dealt = self._match.events[0]
+        assert dealt.type == "dealt"
+        self._tracker = Tracker(self._rules, dealt)
+        self._followed = 1
         self._choices: list[list[Choice]] = [[] for _ in range(seats)]
 
     def _settle(self) -> None:

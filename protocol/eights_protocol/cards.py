@@ -1,7 +1,8 @@
 """Cards and moves, as the short strings that travel on the wire.
 
 A card is rank then suit (`7H`, `TD`). A move is a card, a wild card with the suit that it names
-(`8H:S`), `draw` or `pass`. Only this module knows how a move is spelled.
+(`8H:S`), `draw` or `pass`. Under house rules, a play can end in `+`, which promises another card of
+its rank, or in `!`, which calls "last card". Only this module knows how a move is spelled.
 """
 
 from collections.abc import Iterable
@@ -49,10 +50,12 @@ def a_rank(rank: Rank) -> str:
 
 
 class Play(NamedTuple):
-    """A move that plays a card. `named` is the suit that a wild card names."""
+    """A move that plays a card."""
 
     card: Card
-    named: Suit | None = None
+    named: Suit | None = None  # by a wild card
+    more: bool = False  # `+`: another card of this rank follows
+    calls: bool = False  # `!`: "last card"
 
     @property
     def rank(self) -> Rank:
@@ -65,7 +68,8 @@ class Play(NamedTuple):
 
     @property
     def move(self) -> Move:
-        return f"{self.card}:{self.named}" if self.named else self.card
+        ending = "+" if self.more else "!" if self.calls else ""
+        return f"{self.card}:{self.named}{ending}" if self.named else self.card + ending
 
 
 @lru_cache(maxsize=1024)
@@ -73,8 +77,8 @@ def parse_move(move: Move) -> Play | None:
     """What a well-formed move plays, or None for a draw or a pass."""
     if move in (DRAW, PASS):
         return None
-    card, _, named = move.partition(":")
-    return Play(card, named or None)
+    card, _, named = move.rstrip("+!").partition(":")
+    return Play(card, named or None, more=move.endswith("+"), calls=move.endswith("!"))
 
 
 def plays_in(moves: Iterable[Move]) -> list[Play]:

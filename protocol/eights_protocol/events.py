@@ -1,11 +1,13 @@
 """What happens at a table. Events hold public facts only: everyone is sent the same ones."""
 
 from functools import cached_property
+from operator import not_
 from typing import Annotated, Any, Final, Literal, TypeAlias, get_args
 
 import msgpack
 from pydantic import BeforeValidator, Field
 
+from eights_protocol.cards import EIGHT, Play
 from eights_protocol.fields import (
     CardCount,
     CardField,
@@ -45,12 +47,25 @@ class Dealt(_Event):
 
 
 class Played(_Event):
-    """`suit` is the suit now in force: the card's own, or the one that an 8 named."""
+    """`suit` is the suit now in force: the card's own, or the one that a wild card named.
+
+    `more` and `calls` are the move's `+` and `!`, and are absent when false. `wild` is present
+    only under countdown scoring; otherwise the 8s are wild.
+    """
 
     type: Literal["played"] = "played"
     seat: SeatField
     card: CardField
     suit: SuitField
+    more: bool = Field(default=False, exclude_if=not_)
+    calls: bool = Field(default=False, exclude_if=not_)
+    wild: bool | None = Field(default=None, exclude_if=lambda wild: wild is None)
+
+    @property
+    def play(self) -> Play:
+        """The move that was made."""
+        wild = self.card[0] == EIGHT if self.wild is None else self.wild
+        return Play(self.card, self.suit if wild else None, self.more, self.calls)
 
 
 class Drew(_Event):
@@ -89,8 +104,19 @@ class LastCard(_Event):
     seat: SeatField
 
 
+class MissedCall(_Event):
+    """`seat` did not call "last card", and drew `count` cards for it as part of the same move."""
+
+    type: Literal["missed_call"] = "missed_call"
+    seat: SeatField
+    count: CardCount
+
+
 class HandOver(_Event):
-    """`points` were added for this hand, giving the totals in `scores`. The secret is now out."""
+    """`points` were added for this hand, giving the totals in `scores`. The secret is now out.
+
+    Under countdown scoring, `points` were taken off instead.
+    """
 
     type: Literal["hand_over"] = "hand_over"
     winners: Items[SeatField]
@@ -116,6 +142,7 @@ Event: TypeAlias = (
     | Skipped
     | Reversed
     | LastCard
+    | MissedCall
     | HandOver
     | MatchOver
 )

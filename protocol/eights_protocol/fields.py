@@ -27,7 +27,7 @@ Phase: TypeAlias = Literal["lobby", "playing", "over"]
 CardField: TypeAlias = Annotated[str, Field(pattern=r"^[A2-9TJQK][CDHS]$")]
 SuitField: TypeAlias = Annotated[str, Field(pattern=r"^[CDHS]$")]
 MoveField: TypeAlias = Annotated[
-    str, Field(pattern=r"^(draw|pass|[A2-9TJQK][CDHS]|8[CDHS]:[CDHS])$")
+    str, Field(pattern=r"^(draw|pass|[A2-9TJQK][CDHS](\+|(:[CDHS])?!?))$")
 ]
 SeatField: TypeAlias = Annotated[int, Field(ge=0, lt=MAX_SEATS)]
 SeatCount: TypeAlias = Annotated[int, Field(ge=MIN_SEATS, le=MAX_SEATS)]

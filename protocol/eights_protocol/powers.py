@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Final, NamedTuple
 
-from eights_protocol.cards import DECK, EIGHT, RANK_NAMES, Card, Rank, Suit
+from eights_protocol.cards import DECK, EIGHT, RANK_NAMES, RANKS, Card, Rank, Suit
 from eights_protocol.events import Event
 from eights_protocol.rules import Rules
 
@@ -28,6 +28,8 @@ NO_POWER: Final = Power()
 
 def wild_rank(rules: Rules, score: int) -> Rank:
     """The rank that is wild for a seat that began the hand with this score."""
+    if rules.scoring == "countdown":
+        return RANKS[(score - 1) % len(RANKS)]  # any score will do: it may be a stranger's
     return EIGHT
 
 
@@ -45,7 +47,14 @@ def playable_on(rank: Rank, suit: Suit, wild: Rank) -> frozenset[Card]:
 
 def powers(rules: Rules) -> Mapping[Rank | Card, Power]:
     """The powers in force, by rank (`2`) or by card (`QS`). A card's own replaces its rank's."""
-    return _powers(rules.draw_two, rules.stacking, rules.spade_queen, rules.skip, rules.reverse)
+    return _powers(
+        rules.draw_two,
+        rules.draw_four,
+        rules.stacking,
+        rules.spade_queen,
+        rules.skip,
+        rules.reverse_on if rules.reverse else None,
+    )
 
 
 def power_of(rules: Rules, card: Card, wild: Rank) -> Power:
@@ -58,15 +67,22 @@ def power_of(rules: Rules, card: Card, wild: Rank) -> Power:
 
 @cache
 def _powers(
-    draw_two: bool, stacking: bool, spade_queen: bool, skip: str | None, reverse: bool
+    draw_two: bool,
+    draw_four: bool,
+    stacking: bool,
+    spade_queen: bool,
+    skip: str | None,
+    reverse: str | None,
 ) -> dict[Rank | Card, Power]:
     found = {}
     if draw_two:
         found["2"] = Power(owed=2, stacks=stacking)
+    if draw_four:
+        found["4"] = Power(owed=4, stacks=stacking)
     if spade_queen:
         found["QS"] = Power(owed=5)
     if skip:
         found[_RANK_CALLED[skip]] = Power(skips=True)
     if reverse:
-        found["J"] = Power(reverses=True)
+        found[_RANK_CALLED[reverse]] = Power(reverses=True)
     return found

@@ -6,11 +6,11 @@ card follows, so reading a record takes the shuffle but not the rules engine.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from eights_protocol.cards import DRAW, PASS, Card, Move, Suit, card_name, play_of
+from eights_protocol.cards import DRAW, PASS, Card, Move, Suit, card_name
 from eights_protocol.events import (
     Cut,
     Dealt,
@@ -18,13 +18,15 @@ from eights_protocol.events import (
     Event,
     Events,
     HandOver,
+    MissedCall,
     Passed,
     Played,
     Reshuffled,
 )
 from eights_protocol.fields import MAX_SEATS, MIN_SEATS, Items, Level, Model, Text
 from eights_protocol.rules import Rules
-from eights_protocol.shuffle import Shuffle, commitment_to, cut_for_dealer, deal
+from eights_protocol.scoring import can_be_dealt
+from eights_protocol.shuffle import Shuffle, commitment_to, cut_for_dealer, deal, deal_sizes
 
 
 class Player(Model):
@@ -35,11 +37,23 @@ class Player(Model):
     level: Level | None = None
 
 
+def record_version(rules: Rules) -> int:
+    """Version 2 is for house rules, which a reader of version 1 would misread and must refuse."""
+    return 2 if rules.revision else 1
+
+
 class HandRecord(Model):
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 1
     rules: Rules
     players: Annotated[Items[Player], Field(min_length=MIN_SEATS, max_length=MAX_SEATS)]
     events: Events
+
+    @model_validator(mode="before")
+    @classmethod
+    def _version_from_rules(cls, given: Any) -> Any:
+        if isinstance(given, dict) and isinstance(rules := given.get("rules"), Rules):
+            return {"version": record_version(rules)} | given
+        return given
 
     @model_validator(mode="after")
     def _is_one_whole_hand(self) -> Self:
@@ -82,8 +96,8 @@ class Tampered(Exception):
 def move_of(event: Event) -> Move | None:
     """The move that an event reports, or None if it only reports a consequence."""
     match event:
-        case Played(card=card, suit=suit):
-            return play_of(card, suit)
+        case Played():
+            return event.play.move
         case Drew():
             return DRAW
         case Passed():
@@ -94,7 +108,10 @@ def move_of(event: Event) -> Move | None:
 def replay(record: HandRecord) -> list[Position]:
     """The position after the deal and after each move. Raises Tampered for a misplaced card."""
     shuffle = _checked_shuffle(record)
-    hands, starter, stock = deal(shuffle, len(record.players), record.dealt.dealer)
+    if not can_be_dealt(record.rules, record.dealt.scores):
+        raise Tampered("The hand was dealt at scores that a countdown cannot have.")
+    sizes = deal_sizes(record.rules, record.dealt.scores)
+    hands, starter, stock = deal(shuffle, sizes, record.dealt.dealer)
     if starter != record.dealt.starter:
         raise Tampered("The starter is not the card that the shuffle turned up.")
     discards, suit, reshuffles = [starter], starter[1], 0
@@ -113,7 +130,7 @@ def replay(record: HandRecord) -> list[Position]:
                     stock += shuffle.reshuffle(reshuffles, discards[:-1])
                     del discards[:-1]
                     reshuffles += 1
-                case Drew(seat=seat, count=count):
+                case Drew(seat=seat, count=count) | MissedCall(seat=seat, count=count):
                     if count > len(stock):
                         raise Tampered("More cards were drawn than the stock held.")
                     hands[seat] += stock[:count]
@@ -136,12 +153,12 @@ def _checked_shuffle(record: HandRecord) -> Shuffle:
 
 
 def _steps(events: Iterable[Event]) -> Iterator[list[Event]]:
-    """The events of the deal, then those of each move."""
+    """The events of the deal, then those of each move. A reshuffle goes with its draw."""
     step: list[Event] = []
     for event in events:
-        begins_move = isinstance(event, Played | Drew | Passed | Reshuffled)
-        if begins_move and step and not isinstance(step[-1], Reshuffled):
+        if isinstance(event, Played | Drew | Passed) and step:
+            reshuffle = [step.pop()] if isinstance(step[-1], Reshuffled) else []
             yield step
-            step = []
+            step = reshuffle
         step.append(event)
     yield step

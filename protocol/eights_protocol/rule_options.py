@@ -5,12 +5,17 @@ from typing import Final, NamedTuple, Self, get_args
 
 from pydantic import ValidationError
 
+from eights_protocol.cards import RANK_NAMES
 from eights_protocol.codec import explain
 from eights_protocol.rules import Offer, Rules
 
 _SWITCH_WORDS: Final = {
     **dict.fromkeys(("on", "yes", "true"), True),
     **dict.fromkeys(("off", "no", "false"), False),
+}
+# `J` and `jacks` both mean `jack`.
+_RANK_WORDS: Final = {
+    word: name for rank, name in RANK_NAMES.items() for word in (rank.lower(), f"{name}s")
 }
 
 
@@ -23,6 +28,7 @@ class Option(NamedTuple):
     group: str
     choices: tuple[object, ...]  # every value or, for a number, the usual ones
     is_number: bool
+    unset: str  # the word for None
 
     @classmethod
     def of(cls, name: str) -> Self:
@@ -30,7 +36,7 @@ class Option(NamedTuple):
         offer = next(each for each in field.metadata if isinstance(each, Offer))
         choices = offer.usual or _values_of(field.annotation)
         label, about = field.title or name, field.description or ""
-        return cls(name, label, about, offer.group, choices, is_number=bool(offer.usual))
+        return cls(name, label, about, offer.group, choices, bool(offer.usual), offer.unset)
 
     @property
     def is_switch(self) -> bool:
@@ -44,6 +50,10 @@ class Option(NamedTuple):
     def metavar(self) -> str:
         return "N" if self.is_number else f"{{{','.join(map(show_option, self.choices))}}}"
 
+    def show(self, value: object) -> str:
+        """A value as menus show it and people type it."""
+        return self.unset if value is None else show_option(value)
+
 
 def _values_of(annotation: object) -> tuple[object, ...]:
     """Every value of a `bool`, a `Literal` or an optional `Literal`, with None first."""
@@ -53,7 +63,7 @@ def _values_of(annotation: object) -> tuple[object, ...]:
     return (None, *get_args(parts[0])) if type(None) in parts else parts
 
 
-OPTIONS: Final = {name: Option.of(name) for name in Rules.model_fields}
+OPTIONS: Final = {name: Option.of(name) for name in Rules.model_fields if name != "name"}
 
 
 def show_option(value: object) -> str:
@@ -70,8 +80,11 @@ def parse_option(name: str, typed: str) -> object:
         if word not in _SWITCH_WORDS:
             raise ValueError(f"{option.label} is either on or off.")
         return _SWITCH_WORDS[word]
-    digits = word.replace(",", "")
-    value = None if word in ("none", "off") else int(digits) if digits.isdecimal() else word
+    value: object = _RANK_WORDS.get(word, word)
+    if word in ("none", "off", option.unset):
+        value = 0 if 0 in option.choices and word == "off" else None
+    elif option.is_number and (digits := word.replace(",", "")).isdecimal():
+        value = int(digits)
     try:
         Rules.model_validate({name: value})
     except ValidationError as error:
@@ -90,10 +103,16 @@ def rules_from(flags: Mapping[str, object], fallback: Rules | None = None) -> Ru
 
 
 def with_options(rules: Rules, **options: object) -> Rules:
-    """`rules` with some options changed. Naming a preset starts afresh from it."""
-    kept = {} if "preset" in options else rules.model_dump()
-    if options.get("draw_two") is False:
-        kept.pop("stacking", None)
+    """`rules` with some options changed. Naming a preset starts afresh from it.
+
+    Rules that change lose their name. Raises ValueError with a sentence if the options clash.
+    """
+    kept = {} if "preset" in options else dict(rules)
+    if any(value != getattr(rules, name) for name, value in options.items()):
+        kept.pop("name", None)
+    wanted = kept | options
+    if kept and not (wanted["draw_two"] or wanted["draw_four"]):
+        kept["stacking"] = False
     if "target" in options:
         kept.pop("hands", None)  # or the target would have no effect
     try:

@@ -4,9 +4,13 @@ The server's engine scores with these functions, and a client checks a match fil
 """
 
 from collections.abc import Sequence
+from typing import Final
 
 from eights_protocol.cards import Card, hand_value
 from eights_protocol.rules import Rules
+from eights_protocol.shuffle import MOST_DEALT
+
+_COUNTDOWN_START: Final = 8
 
 
 def hand_winners(hands: Sequence[Sequence[Card]]) -> list[int]:
@@ -19,16 +23,45 @@ def hand_winners(hands: Sequence[Sequence[Card]]) -> list[int]:
     return [seat for seat, standing in enumerate(standings) if standing == best]
 
 
-def hand_points(rules: Rules, hands: Sequence[Sequence[Card]], winners: Sequence[int]) -> list[int]:
-    """What a finished hand adds to each seat's score."""
-    left = [0 if seat in winners else hand_value(held) for seat, held in enumerate(hands)]
-    if rules.scoring == "penalty":
-        return left
-    return [sum(left) if seat in winners else 0 for seat in range(len(hands))]
+def starting_scores(rules: Rules, seats: int) -> list[int]:
+    """Nothing, or under countdown scoring the number that every seat counts down from."""
+    if rules.scoring == "countdown":
+        return [min(rules.deal or _COUNTDOWN_START, MOST_DEALT // seats)] * seats
+    return [0] * seats
+
+
+def can_be_dealt(rules: Rules, scores: Sequence[int]) -> bool:
+    """Whether a hand can begin at these scores. Under countdown scoring they are its deal."""
+    start = starting_scores(rules, len(scores))[0]
+    return rules.scoring != "countdown" or all(1 <= score <= start for score in scores)
+
+
+def score_hand(
+    rules: Rules, before: Sequence[int], hands: Sequence[Sequence[Card]], winners: Sequence[int]
+) -> tuple[list[int], list[int]]:
+    """Each seat's points for a finished hand, and its total with them added or counted down."""
+    if rules.scoring == "countdown":
+        finishers = [seat for seat in winners if before[seat] == 1]
+        held_at_one = finishers if len(finishers) > 1 else []
+        points = [int(seat in winners and seat not in held_at_one) for seat in range(len(hands))]
+        return points, [score - less for score, less in zip(before, points, strict=True)]
+    points = [0 if seat in winners else hand_value(held) for seat, held in enumerate(hands)]
+    if rules.scoring == "winner":
+        points = [sum(points) if seat in winners else 0 for seat in range(len(hands))]
+    return points, [score + more for score, more in zip(before, points, strict=True)]
+
+
+def standings(rules: Rules, scores: Sequence[int]) -> list[int]:
+    """The seats, best score first."""
+    return sorted(range(len(scores)), key=scores.__getitem__, reverse=rules.scoring == "winner")
 
 
 def match_winner(rules: Rules, number: int, scores: Sequence[int]) -> int | None:
     """The winner once hand `number` has given these totals. After a tie the match goes on."""
-    due = number >= rules.hands if rules.hands else max(scores) >= rules.target
-    best = max(scores) if rules.scoring == "winner" else min(scores)
-    return scores.index(best) if due and scores.count(best) == 1 else None
+    due = rules.hands is not None and number >= rules.hands
+    if rules.scoring == "countdown":
+        due = due or min(scores) == 0
+    elif not rules.hands:
+        due = max(scores) >= rules.target_for(len(scores))
+    first, second = standings(rules, scores)[:2]
+    return first if due and scores[first] != scores[second] else None

@@ -8,9 +8,12 @@ import secrets
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from itertools import count
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from eights_protocol.cards import DECK, EIGHT, RANKS, Card
+from eights_protocol.rules import Rules
+
+MOST_DEALT: Final = 42  # to all seats together, which leaves a stock
 
 
 def new_secret() -> str:
@@ -76,11 +79,23 @@ class Deal(NamedTuple):
     stock: list[Card]  # top card first
 
 
-def deal(shuffle: Shuffle, seats: int, dealer: int) -> Deal:
-    deck = shuffle.deck()
-    dealt = seats * (7 if seats == 2 else 5)
-    hands = [deck[(seat - dealer - 1) % seats : dealt : seats] for seat in range(seats)]
-    stock = deck[dealt:]
+def deal_sizes(rules: Rules, scores: Sequence[int]) -> list[int]:
+    """How many cards each seat is dealt, in a hand that begins at these scores."""
+    seats = len(scores)
+    if rules.scoring == "countdown":
+        return [min(score, MOST_DEALT // seats) for score in scores]
+    return [min(rules.deal or (7 if seats == 2 else 5), MOST_DEALT // seats)] * seats
+
+
+def deal(shuffle: Shuffle, sizes: Sequence[int], dealer: int) -> Deal:
+    """Deal singly from the dealer's left, passing over each seat that has its number of cards."""
+    deck, seats = shuffle.deck(), len(sizes)
+    hands: list[list[Card]] = [[] for _ in sizes]
+    order = [(dealer + step) % seats for step in range(1, seats + 1)]
+    takers = [seat for held in range(max(sizes)) for seat in order if held < sizes[seat]]
+    for seat, card in zip(takers, deck, strict=False):
+        hands[seat].append(card)
+    stock = deck[len(takers) :]
     burials = count()
     while (starter := stock.pop(0))[0] == EIGHT:
         stock.insert(shuffle.burial(next(burials), len(stock)), starter)

@@ -17,6 +17,7 @@ EVENTS = [
     e.LastCard(seat=0),
     e.Reshuffled(),
     e.Drew(seat=1, count=2, owed=2),
+    e.MissedCall(seat=1, count=2),
     e.Passed(seat=1),
     e.Skipped(seat=1),
     e.Reversed(),
@@ -27,7 +28,7 @@ EVENTS = [
 ]
 REQUESTS = [
     r.Hello(name="Zoë", token="abc"),
-    r.Create(seats=4, rules=Rules(preset="party"), level="hard"),
+    r.Create(seats=4, rules=Rules(preset="party", target=200), level="hard"),
     r.Configure(levels=["easy", "hard"], turn_timer=0, locked=True),
     r.Join(code="ACDEFH"),
     r.Watch(code="ACDEFH"),
@@ -41,7 +42,7 @@ REQUESTS = [
     r.Say(text="A&B <b>"),
     r.Entropy(commitment=HEX, value=HEX),
     r.AskHint(seq=7),
-    r.AskReview(rules=Rules(), dealt=DEALT, secret=HEX, moves="7H draw", seat=0),
+    r.AskReview(rules=Rules(target=200), dealt=DEALT, secret=HEX, moves="7H draw", seat=0),
     r.AskRecord(number=1),
     r.AskTables(),
 ]
@@ -52,7 +53,7 @@ UPDATES = [
         you=0,
         host=0,
         phase="playing",
-        rules=Rules(),
+        rules=Rules(target=200),
         seats=[u.SeatInfo(name="小明", kind="human"), u.SeatInfo(name="Ben", kind="bot")],
         spectators=[u.Spectator(name="Cy")],
     ),
@@ -72,11 +73,15 @@ UPDATES = [
     u.Hint(seq=7, move="draw", reason="Nothing else can be played."),
     u.Review(commitment=HEX, seat=0, chances=[0.5, 1.0], marks=[u.Mark(step=0, better="7H")]),
     u.Record(
-        record=HandRecord(rules=Rules(), players=[Player(name="A", kind="bot")] * 2, events=EVENTS)
+        record=HandRecord(
+            rules=Rules(target=200), players=[Player(name="A", kind="bot")] * 2, events=EVENTS
+        )
     ),
     u.Tables(
         tables=[
-            u.Listing(code="ACDEFH", host="Ada", seats=4, humans=1, rules=Rules(), phase="lobby")
+            u.Listing(
+                code="ACDEFH", host="Ada", seats=4, humans=1, rules=Rules(target=200), phase="lobby"
+            )
         ]
     ),
     u.Redirect(url="wss://example.org/eights"),

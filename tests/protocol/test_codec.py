@@ -40,7 +40,7 @@ def packed(kind, **fields):
         packed("move", seq=True, move="7H"),
         packed("move", seq=-1, move="7H"),
         packed("move", seq=1, move="7H\n"),
-        packed("move", seq=1, move="7H:S"),
+        packed("move", seq=1, move="7H:S+"),
         packed("create", seats=8),
         packed("create", seats=2, pace=float("nan")),
         packed("create", seats=2, rules={"preset": ["party"]}),

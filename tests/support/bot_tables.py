@@ -5,17 +5,21 @@ from random import Random
 
 from eights_protocol.cards import DECK
 from eights_protocol.rules import Rules
-from eights_server.arena.table import rooms_for, seeded_shuffle
+from eights_server.arena.table import first_hand, rooms_for, seeded_shuffle
 from eights_server.game.match import Match
 from eights_server.game.view import state_for
 from training.mix import any_options
 
 
 def random_match(seed):
-    """A new match at any table size, under any options."""
+    """A new match at any table size, under any options. A countdown may be well under way."""
     random = Random(seed)
     seats = 2 + seed % 6
-    return Match.begin(Rules(**any_options(random)), seats, seeded_shuffle(random, seats))
+    match = Match.begin(Rules(**any_options(random)), seats, seeded_shuffle(random, seats))
+    if match.hand.rules.scoring == "countdown":
+        numbers = [random.randint(1, start) for start in match.scores]
+        return Match.deal(match.hand.rules, match.hand.shuffle, 2, match.dealer, numbers)
+    return match
 
 
 def random_positions(hands, moves=120):
@@ -32,8 +36,7 @@ def random_positions(hands, moves=120):
 def stacked(starter, hands, stock="", moves="", **options):
     """Seat 0 leads. Hands are filled up to their size, and the stock too, with cards not named."""
     seats, hands, stock = len(hands), [hand.split() for hand in hands], stock.split()
-    shuffle = seeded_shuffle(Random(0), seats)
-    match = Match.deal(Rules(**options), shuffle, 1, seats - 1, [0] * seats)
+    match = first_hand(Rules(**options), seats, seats - 1, Random(0))
     named = {starter, *stock, *(card for hand in hands for card in hand)}
     spare = [card for card in DECK if card not in named and card[0] != "8"]
     for hand, dealt in zip(hands, match.hand.hands, strict=True):

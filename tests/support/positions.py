@@ -1,9 +1,11 @@
 """Positions and stacked decks, written as text."""
 
+from typing import get_args
+
 from hypothesis import strategies as st
 
-from eights_protocol.cards import DECK
-from eights_protocol.rules import Rules
+from eights_protocol.cards import DECK, parse_move
+from eights_protocol.rules import PowerRank, Rules
 from eights_protocol.shuffle import Shuffle
 from eights_server.game.hand import Hand
 from eights_server.game.match import Match
@@ -33,16 +35,21 @@ class Stacked(Shuffle):
         return list(discards)
 
 
-def position(top, held, /, *, stock="3C 4C 5C 6C 7C 9C", under="", turn=0, **rules):
-    """`top` is the last move made (`8H:S` names spades), and `under` the discards beneath it."""
+def position(top, held, /, *, stock="3C 4C 5C 6C 7C 9C", under="", turn=0, wilds="", **rules):
+    """`top` is the last move made (`8H:S` names spades), and `under` the discards beneath it.
+
+    `wilds` has each seat's wild rank, for a countdown.
+    """
+    last = parse_move(top)
     return Hand(
         Rules(**rules),
         Stacked(seats=len(held)),
         hands=[cards.split() for cards in held],
         stock=stock.split(),
-        discards=[*under.split(), top[:2]],
-        suit=top[-1],
+        discards=[*under.split(), last.card],
+        suit=last.suit,
         turn=turn,
+        wilds=wilds.split(),
     )
 
 
@@ -57,17 +64,24 @@ def play(game, moves):
 
 @st.composite
 def any_rules(draw):
-    draw_two = draw(st.booleans())
+    ranks = draw(st.permutations(get_args(PowerRank)))
+    skip, reverse_on = draw(st.sampled_from([None, ranks[0]])), ranks[1]
+    draw_two, draw_four = (rank not in ranks[:2] and draw(st.booleans()) for rank in "24")
     return Rules(
+        deal=draw(st.none() | st.integers(1, 10)),
+        sets=draw(st.booleans()),
+        last_card_penalty=draw(st.sampled_from([0, 1, 2, 5])),
         draw_limit=draw(st.none() | st.integers(1, 6) | st.just(52)),
         free_draw=draw(st.booleans()),
         max_reshuffles=draw(st.sampled_from([0, 1, 3, 25])),
-        scoring=draw(st.sampled_from(["winner", "penalty"])),
-        target=draw(st.integers(1, 200)),
+        scoring=draw(st.sampled_from(["winner", "penalty", "countdown"])),
+        target=draw(st.none() | st.integers(1, 200)),
         hands=draw(st.none() | st.integers(1, 3)),
         draw_two=draw_two,
-        stacking=draw_two and draw(st.booleans()),
-        skip=draw(st.sampled_from([None, "ace", "queen"])),
+        draw_four=draw_four,
+        stacking=(draw_two or draw_four) and draw(st.booleans()),
+        skip=skip,
         spade_queen=draw(st.booleans()),
         reverse=draw(st.booleans()),
+        reverse_on=reverse_on,
     )

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from eights_protocol.rules import Rules
+from eights_server.arena.contest import Contest
 from eights_server.bots.hard.bot import LIKING, OUTPUTS, POLICY
 from eights_server.bots.hard.features import WIDTH
 from eights_server.bots.hard.network import Network, shipped
@@ -91,6 +92,13 @@ def test_a_run_that_was_stopped_ends_with_the_same_weights(tmp_path):
 
     assert np.array_equal(weights_after(tmp_path / "stopped", 1, 2), unbroken)
     assert not np.array_equal(Network.load(start).layers[-1], unbroken)
+
+
+def test_the_outsider_is_a_real_opponent_under_house_rules_too():
+    rules = Rules(preset="countdown", last_card_penalty=2, hands=1)
+    contest = Contest("training.outsider:Outsider", "easy", 2, rules, 200, False, seed=1)
+
+    assert contest.run(jobs=1).hands.interval[0] > 0.5
 
 
 def test_a_comparison_finds_trained_weights_stronger_from_either_side():

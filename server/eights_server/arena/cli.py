@@ -105,6 +105,7 @@ def _contest(args: argparse.Namespace) -> Contest:
         rules = with_options(rules, hands=1)
     elif args.match_hands:
         rules = with_options(rules, hands=parse_option("hands", args.match_hands))
+    rules = rules.for_seats(args.seats)
     games = args.matches or args.single_hands or _DEFAULT_HANDS
     seed = secrets.randbelow(10**6) if args.seed is None else args.seed
     return Contest(args.a, args.b, args.seats, rules, games, bool(args.matches), seed)

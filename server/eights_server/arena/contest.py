@@ -13,8 +13,7 @@ from typing import Final
 from eights_protocol.rules import Rules
 from eights_server.arena.entrants import BotError, Entrant
 from eights_server.arena.results import Results
-from eights_server.arena.table import play_out, rooms_for, seeded_shuffle
-from eights_server.game.match import Match
+from eights_server.arena.table import first_hand, play_out, rooms_for, seeded_shuffle
 
 # Games are shared out in batches of a fixed size, so results do not depend on the number of jobs.
 _HANDS_IN_BATCH: Final = 100
@@ -72,8 +71,7 @@ class Contest:
             bots = [Entrant(self.a, results.a), *(Entrant(self.b, results.b) for _ in rooms[1:])]
             for game in games:
                 deals = random.Random(f"deals {self.seed} {game}")
-                shuffle = seeded_shuffle(deals, self.seats)
-                match = Match.deal(self.rules, shuffle, 1, game % self.seats, [0] * self.seats)
+                match = first_hand(self.rules, self.seats, game % self.seats, deals)
                 while True:
                     winners = play_out(match, bots, rooms).winners
                     results.hands.add(1 / len(winners) if 0 in winners else 0)

@@ -13,5 +13,5 @@ def hint(room: RoomInfo, state: State, bot: Hard | None = None) -> tuple[Move, s
     """
     bot = bot or Hard()
     view = bot.view(room, state)
-    move = bot.best(view, state.legal)
+    move = bot.best(view, state)
     return move, reason_for(move, room, state, view)

@@ -4,6 +4,7 @@ The network gives no reasons. These are the facts that best set its move apart f
 """
 
 from collections.abc import Iterator
+from typing import Final
 
 from eights_protocol.cards import (
     DRAW,
@@ -21,6 +22,8 @@ from eights_protocol.updates import RoomInfo, State
 from eights_server.bots.hard.features import View
 from eights_server.bots.hard.masks import OF_RANK
 
+_SET_SIZES: Final = {2: "two", 3: "three", 4: "four"}
+
 
 def reason_for(move: Move, room: RoomInfo, state: State, view: View) -> str:
     owed = state.table.penalty
@@ -36,9 +39,19 @@ def reason_for(move: Move, room: RoomInfo, state: State, view: View) -> str:
         return "You have nothing to play and cannot draw."
     if len(state.hand) == 1:
         return "It is your last card, and wins the hand."
-    if forced:
-        return "It is your only playable card."
-    return next(_Facts(play, room, state, view).best_first())
+    if play.more:
+        return _about_the_set(play, state)
+    call = ' Call "last card" as you play it.' if play.calls else ""
+    if not play.named and {*state.legal} <= {play.card, play._replace(calls=True).move}:
+        return f"It is your only playable card.{call}"
+    return next(_Facts(play, room, state, view).best_first()) + call
+
+
+def _about_the_set(play: Play, state: State) -> str:
+    count, rank = sum(card[0] == play.rank for card in state.hand), RANK_NAMES[play.rank]
+    if count == len(state.hand):
+        return f"You hold only {rank}s, so this set wins the hand."
+    return f"You can shed {_SET_SIZES[count]} {rank}s in this one turn."
 
 
 class _Facts:
@@ -46,10 +59,11 @@ class _Facts:
 
     def __init__(self, play: Play, room: RoomInfo, state: State, view: View) -> None:
         self._play, self._room, self._state, self._wild = play, room, state, view.wild
-        self._power, self._next = view.power(play.move), view.next_seat(play.move)
+        self._effect, self._next = view.effect(play.move), view.next_seat(play.move)
         self._name, self._rival = room.seats[self._next].name, view.rivals[self._next]
         self._kept = [card for card in state.hand if card != play.card]
-        self._others = [other for other in plays_in(state.legal) if other != play]
+        self._others = [other for other in plays_in(state.legal) if other.card != play.card]
+        self._points_count = room.rules.scoring != "countdown"
         self._plain_others = [other for other in self._others if not other.named]
 
     def best_first(self) -> Iterator[str]:
@@ -60,7 +74,7 @@ class _Facts:
         if not play.named:
             yield from self._about_the_card()
         yield from self._about_the_suit()
-        if play.named:
+        if play.named and self._points_count:
             points = VALUES[play.card]
             yield (
                 f"It sheds {a_rank(play.rank)}, which counts {points} points "
@@ -72,15 +86,15 @@ class _Facts:
         return self._state.table.counts[self._next]
 
     def _about_the_power(self) -> Iterator[str]:
-        table, seats, power = self._state.table, self._room.seats, self._power
+        table, seats, effect = self._state.table, self._room.seats, self._effect
         assert table.turn is not None
         neighbour = (table.turn + table.direction) % len(seats)
         name, holds = seats[neighbour].name, _cards(table.counts[neighbour])
-        if power.owed:
-            yield f"{name} will owe {table.penalty + power.owed} cards."
-        elif power.reverses:
+        if effect.owed or table.penalty:
+            yield f"{self._name} will owe {table.penalty + effect.owed} cards."
+        elif effect.step < 0:
             yield f"It turns play away from {name}, who has {holds}."
-        elif power.skips:
+        elif effect.step > 1:
             yield f"It skips {name}, who has {holds}."
 
     def _about_the_suit(self) -> Iterator[str]:
@@ -118,7 +132,7 @@ class _Facts:
         elif any(ranks.count(other.rank) == 1 for other in plain):
             yield f"You have another {RANK_NAMES[rank]}, so you keep as many ranks to match with."
         shed, values = VALUES[self._play.card], [VALUES[other.card] for other in plain]
-        if values and max(values) <= shed > min(values):
+        if self._points_count and values and max(values) <= shed > min(values):
             yield f"It sheds {shed} points."
 
     def _had_to_draw_on(self, wanted: Suit) -> bool:

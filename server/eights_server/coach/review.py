@@ -3,14 +3,16 @@
 from collections.abc import Generator
 from typing import Final
 
-from eights_protocol.cards import Move
+from eights_protocol.cards import Move, parse_move
 from eights_protocol.errors import Refusal
 from eights_protocol.fields import MAX_SEATS, MIN_SEATS
 from eights_protocol.requests import MAX_REVIEW_MOVES, AskReview
+from eights_protocol.scoring import can_be_dealt
 from eights_protocol.shuffle import Shuffle, cut_for_dealer
 from eights_protocol.updates import Mark, Review
 from eights_server.bots.hard.bot import LIKING, POLICY, REWARD
-from eights_server.bots.hard.features import View, distinct
+from eights_server.bots.hard.candidates import candidates
+from eights_server.bots.hard.features import View
 from eights_server.bots.hard.network import shipped
 from eights_server.bots.hard.tracker import Tracker
 from eights_server.coach.chances import CHANCES, chance_from, position_row
@@ -56,19 +58,27 @@ def review(request: AskReview) -> Generator[None, None, Review]:
         if hand.turn == seat and len(hand.legal) > 1:
             yield
             view = View(tracker, seat, hand.hands[seat], hand.penalty)
-            if better := _clearly_better(view, hand.legal, move):
+            if better := _clearly_better(view, hand, move):
                 marks.append(Mark(step=step, better=better))
         tracker.follow(hand.apply(move))
     chances.append(float(won))
     return Review(commitment=request.dealt.commitment, seat=seat, chances=chances, marks=marks)
 
 
-def _clearly_better(view: View, legal: list[Move], made: Move) -> Move | None:
-    moves = distinct(legal)
-    scores = shipped(POLICY)(map(view.row, [*moves, made]))
-    best = int(scores[:-1, LIKING].argmax())
-    gap = scores[best] - scores[-1]
-    return moves[best] if gap[LIKING] >= _CLEAR_LIKING and gap[REWARD] >= _CLEAR_REWARD else None
+def _clearly_better(view: View, hand: Hand, made: Move) -> Move | None:
+    """The hard bot's move, if the one made missed a win or a call, or was judged much worse."""
+    held, play = hand.hands[hand.turn], parse_move(made)
+    weighed, meant = candidates(hand.legal, held), candidates([made], held)
+    if meant[0].goes_out(held):
+        return None
+    scores = shipped(POLICY)([view.row(*each) for each in weighed + meant])
+    best = int(scores[: len(weighed), LIKING].argmax())
+    gap = scores[best] - scores[len(weighed) + scores[len(weighed) :, LIKING].argmax()]
+    missed_call = play and not play.calls and play._replace(calls=True).move in hand.legal
+    much_worse = gap[LIKING] >= _CLEAR_LIKING and gap[REWARD] >= _CLEAR_REWARD
+    if weighed[best].move != made and (weighed[best].goes_out(held) or missed_call or much_worse):
+        return weighed[best].move
+    return None
 
 
 def _deal(request: AskReview) -> Hand:
@@ -80,6 +90,8 @@ def _deal(request: AskReview) -> Hand:
         raise _refusal("it does not fit its number of seats")
     if dealt.number < 1:
         raise _refusal("hands are numbered from 1")
+    if not can_be_dealt(request.rules, dealt.scores):
+        raise _refusal("a countdown cannot have its scores")
     shuffle = Shuffle(request.secret, dealt.entropy)
     match = Match.deal(request.rules, shuffle, dealt.number, dealt.dealer, dealt.scores)
     wrong_dealer = dealt.number == 1 and cut_for_dealer(shuffle, seats)[0] != dealt.dealer

@@ -5,9 +5,10 @@ from typing import Self
 
 from eights_protocol.cards import Move
 from eights_protocol.events import Cut, Dealt, Event, HandOver, MatchOver
+from eights_protocol.powers import wild_rank
 from eights_protocol.rules import Rules
-from eights_protocol.scoring import hand_points, match_winner
-from eights_protocol.shuffle import Shuffle, commitment_to, cut_for_dealer, deal
+from eights_protocol.scoring import match_winner, score_hand, starting_scores
+from eights_protocol.shuffle import Shuffle, commitment_to, cut_for_dealer, deal, deal_sizes
 from eights_server.game.hand import Hand, Outcome
 
 
@@ -26,7 +27,7 @@ class Match:
     def begin(cls, rules: Rules, seats: int, shuffle: Shuffle) -> Self:
         """Cut for dealer and deal the first hand."""
         dealer, rounds = cut_for_dealer(shuffle, seats)
-        match = cls.deal(rules, shuffle, 1, dealer, [0] * seats)
+        match = cls.deal(rules, shuffle, 1, dealer, starting_scores(rules, seats))
         match.events[:0] = [Cut(cards=cards) for cards in rounds]
         return match
 
@@ -34,9 +35,11 @@ class Match:
     def deal(
         cls, rules: Rules, shuffle: Shuffle, number: int, dealer: int, scores: list[int]
     ) -> Self:
-        hands, starter, stock = deal(shuffle, len(scores), dealer)
+        rules = rules.for_seats(len(scores))
+        hands, starter, stock = deal(shuffle, deal_sizes(rules, scores), dealer)
         first = (dealer + 1) % len(scores)
-        hand = Hand(rules, shuffle, hands, stock, [starter], suit=starter[1], turn=first)
+        wilds = [wild_rank(rules, score) for score in scores]
+        hand = Hand(rules, shuffle, hands, stock, [starter], starter[1], first, wilds=wilds)
         dealt = Dealt(
             dealer=dealer,
             number=number,
@@ -70,8 +73,7 @@ class Match:
 
     def _score(self, outcome: Outcome) -> HandOver:
         hand, winners = self.hand, outcome.winners
-        points = hand_points(hand.rules, hand.hands, winners)
-        self.scores = [score + more for score, more in zip(self.scores, points, strict=True)]
+        points, self.scores = score_hand(hand.rules, self.scores, hand.hands, winners)
         return HandOver(
             winners=winners,
             blocked=outcome.blocked,

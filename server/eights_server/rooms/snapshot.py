@@ -67,6 +67,9 @@ class _Hand(Model):
     drawn: Count
     stuck: Count
     reshuffles: Count
+    wilds: list[Annotated[str, Field(pattern=r"^[A2-9TJQK]$")]] = []
+    promised: bool = False
+    skips: Count = 0
 
 
 class _Match(Model):
@@ -107,6 +110,7 @@ class _Snapshot(Model):
             cards = [card for pile in (*hand.hands, hand.stock, hand.discards) for card in pile]
             sound &= sorted(cards) == sorted(DECK)
             sound &= hand.turn < seats == len(hand.hands) == len(self.play.match.scores)
+            sound &= len(hand.wilds) in (0, seats)
         if not sound:
             raise ValueError("The cards or the seats do not add up.")
         return self
@@ -156,7 +160,8 @@ def restore(code: str, snapshot: bytes, moves: Iterable[Move], policy: Policy) -
     if play := saved.play:
         outcome = Outcome(play.winners, play.blocked) if play.winners else None
         shuffle = Shuffle(play.secret, play.entropy)
-        hand = Hand(saved.rules, shuffle, outcome=outcome, **dict(play.hand))
+        rules = saved.rules.for_seats(len(saved.seats))
+        hand = Hand(rules, shuffle, outcome=outcome, **dict(play.hand))
         match, match_id = Match(hand, events=saved.events, **dict(play.match)), play.id
         for move in moves:
             if move not in hand.legal:

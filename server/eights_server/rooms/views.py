@@ -1,5 +1,6 @@
 """A room as others see it. Nothing here reads a card that is still hidden."""
 
+from eights_protocol.record import record_version
 from eights_protocol.shuffle import commitment_to
 from eights_protocol.updates import Listing, NextDeal, RoomInfo, SeatInfo, Spectator
 from eights_server.game.match import Match
@@ -14,7 +15,7 @@ def room_info(room: RoomState, you: int | None = None) -> RoomInfo:
         code=room.code,
         host=seating.host,
         phase=room.phase,
-        rules=options.rules,
+        rules=options.rules.for_seats(len(seating.seats)),
         seats=[
             SeatInfo.model_validate(_player(seat) | {"status": seat.status})
             for seat in seating.seats
@@ -47,7 +48,7 @@ def listing(room: RoomState) -> Listing:
         host=seating.seats[seating.host].name,
         seats=len(seating.seats),
         humans=len(seating.of_kind("human")),
-        rules=room.options.rules,
+        rules=room.options.rules.for_seats(len(seating.seats)),
         phase=room.phase,
         locked=room.options.locked,
     )
@@ -56,8 +57,9 @@ def listing(room: RoomState) -> Listing:
 def record(room: RoomState, match: Match) -> bytes:
     """The finished hand, as an encoded `HandRecord`."""
     players = [_player(seat) for seat in room.seating.seats]
-    rules = match.hand.rules.model_dump()
-    return with_events({"version": 1, "rules": rules, "players": players}, match.events)
+    rules = match.hand.rules
+    fields = {"version": record_version(rules), "rules": rules.model_dump(), "players": players}
+    return with_events(fields, match.events)
 
 
 def _player(seat: Seat) -> dict[str, str | None]:

@@ -25,7 +25,9 @@ def test_the_code_gives_the_published_vectors():
     assert commitment_to(VECTORS["secret"]) == VECTORS["commitment"]
     assert cut_for_dealer(shuffle, 3) == (dealer, [words(f"cut {n}") for n in range(3)])
     assert shuffle.deck() == words("deck")
-    assert deal(shuffle, 3, dealer) == (hands, VECTORS["starter"], words("stock"))
+    assert deal(shuffle, [5, 5, 5], dealer) == (hands, VECTORS["starter"], words("stock"))
+    uneven = deal(shuffle, [int(size) for size in words("numbers")], dealer)
+    assert uneven.hands == [words(f"countdown {seat}") for seat in range(3)]
     for number in (0, 1):
         assert shuffle.reshuffle(number, words("discards")) == words(f"reshuffle {number}")
 

@@ -104,6 +104,46 @@ def test_medium_saves_a_power_for_a_player_who_is_nearly_out():
     assert choice("medium", match) == "2H"
 
 
+def test_easy_sometimes_forgets_to_call():
+    random.seed(0)
+    match = stacked("5H", ["6H KS", ""], deal=2, last_card_penalty=2)
+
+    picks = Counter(choice("easy", match) for _ in range(400))
+
+    assert set(picks) == {"6H!", "6H"}
+    assert 70 < picks["6H"] < 130
+
+
+@pytest.mark.parametrize("level", ["medium", "hard"])
+def test_medium_and_hard_never_forget_to_call(level):
+    calls = 0
+    for match in random_positions(40):
+        if any(move.endswith("!") for move in match.hand.legal):
+            calls += 1
+            assert f"{choice(level, match)}!" not in match.hand.legal
+    assert calls > 10
+
+
+@pytest.mark.parametrize("level", ["medium", "hard"])
+def test_medium_and_hard_go_out_on_a_set(level):
+    match = stacked("5H", ["KS KH KD", ""], deal=3, sets=True, last_card_penalty=2)
+    for _ in range(3):
+        match.apply(choice(level, match))
+
+    assert match.hand.outcome.winners == [0]
+
+
+def test_medium_plays_its_biggest_set_and_ends_it_on_its_longest_suit():
+    match = stacked("5H", ["KH 3H 3S 3D 4S 9S 7C", ""], sets=True)
+    for move in ("3H+", "3D+", "3S"):
+        assert choice("medium", match) == move
+        match.apply(move)
+
+
+def test_medium_keeps_its_own_wild_rank_in_a_countdown():
+    assert choice("medium", stacked("5H", ["3S 8H KC", ""], preset="countdown", deal=3)) == "8H"
+
+
 def test_hard_names_the_suit_that_the_next_player_had_to_draw_on():
     hands = ["6H 8S 3C 4C 3H 4H 9D", "2S 4S 7S 2D 4D 7C 9C"]
     match = stacked("5H", hands, stock="TS JD KH", moves="6H draw draw draw KH")

@@ -37,8 +37,9 @@ def test_what_a_reason_says_of_hidden_cards_is_true():
         for move in state.legal:
             why = reason_for(move, room, state, view)
             if claim := re.search(r"(\w+) (?:has|can have) no (\w+) (?:but|to change)", why):
-                held = match.hand.hands[NAMES.index(claim[1])]
-                marks = {mark for card in held if card[0] != "8" for mark in card}
+                seat = NAMES.index(claim[1])
+                held, wild = match.hand.hands[seat], match.hand.wilds[seat]
+                marks = {mark for card in held if card[0] != wild for mark in card}
                 assert (SUITS | RANKS)[claim[2]] not in marks
                 checked += 1
     assert checked > 10
@@ -78,3 +79,27 @@ def test_a_debt_is_the_reason_to_draw():
     match = stacked("5H", ["2H", "2S"], moves="2H", preset="party")
 
     assert reason("draw", match) == "You owe 2 cards, and taking them saves your 2."
+
+
+@pytest.mark.parametrize(
+    ("cards", "move", "why"),
+    [
+        ("6H 6S 6D 4S 7D", "6H+", "You can shed three 6s in this one turn."),
+        ("KH KS", "KH+", "You hold only kings, so this set wins the hand."),
+        ("6H 7D", "6H!", 'It is your only playable card. Call "last card" as you play it.'),
+    ],
+)
+def test_reasons_under_house_rules(cards, move, why):
+    rules = {"deal": len(cards.split()), "sets": True, "last_card_penalty": 2}
+
+    assert reason(move, stacked("5H", [cards, ""], **rules)) == why
+
+
+def test_no_reason_speaks_of_points_in_a_countdown():
+    bot = make_bot("hard")
+    for match in random_positions(24):
+        if match.hand.rules.scoring == "countdown":
+            room, state = seen(match)
+            view = bot.view(room, state)
+
+            assert not any("point" in reason_for(move, room, state, view) for move in state.legal)

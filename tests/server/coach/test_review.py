@@ -5,10 +5,13 @@ import pytest
 from eights_protocol.errors import Refusal
 from eights_protocol.record import HandRecord, Player, move_of, replay
 from eights_protocol.requests import MAX_REVIEW_MOVES, AskReview
+from eights_protocol.rules import Rules
 from eights_server.arena.table import play_out, rooms_for
 from eights_server.bots.levels import make_bot
 from eights_server.coach.review import review
+from eights_server.game.match import Match
 from tests.support.bot_tables import random_match, seen
+from tests.support.positions import seeded
 from training.calibration import finish
 
 
@@ -37,6 +40,7 @@ def test_there_is_a_chance_for_each_position_ending_in_the_result(seed):
 
 def test_chances_foretell_the_result():
     reviews = [finish(review(played(seed, "medium")[1])).chances for seed in range(0, 180, 6)]
+    reviews = [each for each in reviews if len(each) > 2]
     won, lost = ([each[-3] for each in reviews if each[-1] == result] for result in (1, 0))
 
     assert sum(won) / len(won) > sum(lost) / len(lost) + 0.25
@@ -61,6 +65,22 @@ def test_a_mark_names_the_hard_bots_move_at_one_of_the_seats_own_choices():
                 marked += 1
             match.apply(move)
     assert marked
+
+
+def test_a_forgotten_call_is_always_marked():
+    match = Match.begin(Rules(last_card_penalty=1, max_reshuffles=0), 2, seeded(3, 2))
+    dealt, moves, forgotten = match.events[-1], [], []
+    while not match.hand.outcome:
+        moves.append(match.hand.legal[-1])
+        if f"{moves[-1]}!" in match.hand.legal and match.hand.turn == 0:
+            forgotten.append(len(moves) - 1)
+        match.apply(moves[-1])
+    hand = {"dealt": dealt, "secret": match.hand.shuffle.secret, "moves": " ".join(moves)}
+
+    marks = finish(review(AskReview(rules=match.hand.rules, seat=0, **hand))).marks
+
+    assert forgotten
+    assert [mark.step for mark in marks if mark.better.endswith("!")] == forgotten
 
 
 def test_the_hard_bots_own_play_is_never_marked():
@@ -106,8 +126,16 @@ def test_an_inconsistent_request_is_refused(change, why):
     assert refused.value.code == "bad_message"
 
 
+def test_a_countdown_with_impossible_numbers_is_refused():
+    request = played(0)[1].model_copy(update={"rules": Rules(preset="countdown")})
+
+    for scores in ([0, 3], [9, 3], [2**50, 1]):
+        with pytest.raises(Refusal, match="a countdown cannot have its scores"):
+            finish(review(request.model_copy(update=changed_deal(scores=scores)(request))))
+
+
 def test_a_first_hand_must_be_dealt_by_the_winner_of_the_cut():
-    request = played(0)[1]
+    request = played(6)[1]
     other = changed_deal(dealer=1 - request.dealt.dealer)(request)
 
     with pytest.raises(Refusal, match="does not follow from its secret"):

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from eights_protocol.cards import DECK
-from eights_protocol.record import HandRecord, Player, replay
+from eights_protocol.record import HandRecord, Player, move_of, replay
 from eights_protocol.rules import Rules
 from eights_server.game.match import Match
 from tests.support.positions import any_rules, seeded
@@ -30,6 +30,19 @@ def every_combination():
             yield Rules(draw_two=draw_two, stacking=stacking, **options)
 
 
+def every_combination_of_house_rules():
+    choices = {
+        "preset": ["classic", "party", "countdown"],
+        "deal": [None, 1, 10],
+        "draw_four": [False, True],
+        "sets": [False, True],
+        "last_card_penalty": [0, 3],
+        "max_reshuffles": [0, 2],
+    }
+    for values in product(*choices.values()):
+        yield Rules(**dict(zip(choices, values, strict=True)))
+
+
 def play_out(match, chance):
     """Play the hand at random, checking each position. Returns everyone's cards at each."""
     hand, seen = match.hand, []
@@ -49,7 +62,7 @@ def play_out(match, chance):
 @pytest.mark.parametrize("seats", range(2, 8))
 def test_cards_are_conserved_there_is_always_a_move_and_every_hand_ends(seats):
     chance = random.Random(seats)
-    for number, rules in enumerate(every_combination()):
+    for number, rules in enumerate([*every_combination(), *every_combination_of_house_rules()]):
         match = Match.begin(rules, seats, seeded(number, seats))
         play_out(match, chance)
 
@@ -67,6 +80,12 @@ def test_every_match_ends_and_each_record_replays_to_the_cards_that_were_held(ru
         record = HandRecord(rules=rules, players=players, events=match.events)
 
         assert [position.hands for position in replay(record)] == seen
+        again = Match.deal(
+            rules, match.hand.shuffle, match.number, match.dealer, record.dealt.scores
+        )
+        for move in filter(None, map(move_of, record.events)):
+            again.apply(move)
+        assert again.events[-1] == match.events[-1]
         if match.winner is not None:
             break
         assert match.number < 200

@@ -5,7 +5,8 @@ from typing import Final
 from eights_protocol.cards import Move
 from eights_protocol.events import Event
 from eights_protocol.updates import RoomInfo, State
-from eights_server.bots.hard.features import View, distinct
+from eights_server.bots.hard.candidates import candidates
+from eights_server.bots.hard.features import View
 from eights_server.bots.hard.network import shipped
 from eights_server.bots.hard.tracker import Tracker
 
@@ -27,11 +28,12 @@ class Hard:
         self._followed: list[Event] = []
 
     def choose(self, room: RoomInfo, state: State) -> Move:
-        return self.best(self.view(room, state), state.legal)
+        return self.best(self.view(room, state), state)
 
-    def best(self, view: View, legal: list[Move]) -> Move:
-        moves = distinct(legal)
-        return moves[self._network(map(view.row, moves))[:, LIKING].argmax()]
+    def best(self, view: View, state: State) -> Move:
+        weighed = candidates(state.legal, state.hand)
+        scores = self._network([view.row(*each) for each in weighed])
+        return weighed[scores[:, LIKING].argmax()].move
 
     def view(self, room: RoomInfo, state: State) -> View:
         """The position as the seat on turn sees it. Only events that are new are read."""

@@ -7,7 +7,7 @@ here needs new weights. Parts that several moves share are packed once, as 32-bi
 
 from collections.abc import Sequence
 from math import inf
-from typing import Final
+from typing import Final, NamedTuple
 
 from eights_protocol.cards import (
     DRAW,
@@ -16,26 +16,29 @@ from eights_protocol.cards import (
     VALUES,
     Card,
     Move,
+    Rank,
     Suit,
-    card_of,
     hand_value,
     parse_move,
-    plays_in,
 )
-from eights_protocol.powers import NO_POWER, Power, power_of, powers
+from eights_protocol.powers import power_of, powers
 from eights_server.bots.hard.masks import ALL, BIT, OF_RANK, mask_of, same_ranks
 from eights_server.bots.hard.network import pack
 from eights_server.bots.hard.rivals import SIZE, Rival, rivals_of
 from eights_server.bots.hard.tracker import Tracker
 
-WIDTH: Final = 204
+WIDTH: Final = 228
 _NO_BRIEFS: Final = bytes(3 * 3 * 4)  # for three rivals, three floats each
 
 
-def distinct(legal: Sequence[Move]) -> list[Move]:
-    """The legal moves, with those of only one wild card: it makes no difference which is played."""
-    wilds = sorted({play.card for play in plays_in(legal) if play.named})
-    return [move for move in legal if card_of(move) not in wilds[1:]]
+class Effect(NamedTuple):
+    """What a turn does to the others."""
+
+    step: int = 1  # seats that the turn moves on: -1 after a reverse, and more after skips
+    owed: int = 0  # cards that it adds to the next player's debt
+
+
+_NO_EFFECT: Final = Effect()
 
 
 class _Order:
@@ -45,9 +48,11 @@ class _Order:
     are described in brief, or by zeros at a table of two.
     """
 
-    __slots__ = ("leader", "next", "row", "second", "suits", "voids")
+    __slots__ = ("leader", "next", "next_seat", "row", "second", "suits", "voids")
 
-    def __init__(self, view: "View", rivals: list[Rival]) -> None:
+    def __init__(self, view: "View", seats: list[int]) -> None:
+        rivals = [view.rivals[at] for at in seats]
+        self.next_seat = seats[0]
         self.next = following = rivals[0]
         of_suit = following.clues.masks.of_suit
         self.voids = sum(of_suit[suit] for suit in SUITS if following.suits[suit][1] > 0.7)
@@ -79,38 +84,55 @@ class View:
         self._value = hand_value(cards)
         self._unseen = unseen = ALL & ~(held | tracker.discards)
         self._stock = tracker.stock & unseen if tracker.stock_size else 0
-        self._power_cards = 0
+        self._power_cards = self._debt_ranks = 0
         for key, power in powers(tracker.rules).items():
             if len(tracker.clues) > 2 or not power.reverses:
                 self._power_cards |= BIT.get(key) or OF_RANK[key]
+            if power.owed:
+                self._debt_ranks |= OF_RANK.get(key, 0)
         self._lengths = {
             suit: (held & mask).bit_count() for suit, mask in self._masks.of_suit.items()
         }
+        self._unexpected = held  # my cards that my play so far has seemed to deny
+        for mask, _ in tracker.clues[seat].likely:
+            self._unexpected &= ~mask
         self.rivals = rivals_of(seat, tracker.clues, unseen, self._stock)
         self._by_length = sorted(SUITS, key=self._suit_order)
         self._orders: dict[int, _Order] = {}
         stakes, self._fatal_value = self._stakes()
         self._shared = self._table() + stakes
 
-    def power(self, move: Move) -> Power:
-        card = card_of(move)
-        if card and BIT[card] & self._power_cards:
-            return power_of(self._tracker.rules, card, self.wild)
-        return NO_POWER
+    def effect(self, move: Move, then: Sequence[Card] = ()) -> Effect:
+        """The effect of a move, and of any cards that `then` follow it in a set."""
+        if not (play := parse_move(move)):
+            return _NO_EFFECT
+        tracker = self._tracker
+        owed, skips, way = 0, tracker.skips, 1
+        for card in (play.card, *then):
+            if BIT[card] & self._power_cards:
+                power = power_of(tracker.rules, card, self.wild)
+                owed += power.owed
+                if power.skips:
+                    skips += 1
+                if power.reverses:
+                    way = -way
+        if skips and not (owed or self._owed):
+            return Effect(1 + min(skips, len(tracker.clues) - 1))
+        return Effect(way, owed) if owed or way < 0 else _NO_EFFECT
 
-    def next_seat(self, move: Move) -> int:
-        """The first other seat to play after this move."""
-        return self._turns(_step(self.power(move)))[0]
+    def next_seat(self, move: Move, then: Sequence[Card] = ()) -> int:
+        """The first other seat to play after this turn."""
+        return self._order(self.effect(move, then).step).next_seat
 
-    def row(self, move: Move) -> bytes:
-        """The row for a move. That for `pass` describes the position as it stands."""
-        play, power = parse_move(move), self.power(move)
-        suit, step = play.suit if play else self._tracker.suit, _step(power)
-        if step not in self._orders:
-            self._orders[step] = _Order(self, [self.rivals[at] for at in self._turns(step)])
-        order = self._orders[step]
+    def row(self, move: Move, then: Sequence[Card] = ()) -> bytes:
+        """The row for a move and the rest of its set. That for `pass` is the position as it is."""
+        play, effect = parse_move(move), self.effect(move, then)
+        rank, suit, played = self._tracker.top[0], self._tracker.suit, []
+        if play:
+            rank, suit, played = play.rank, then[-1][1] if then else play.suit, [play.card, *then]
+        order = self._order(effect.step)
         others = [order.suits[other] for other in self._by_length if other != suit]
-        after = self._after(move, suit, power, order)
+        after = self._after(move, played, rank, suit, effect, order)
         return b"".join([self._shared, order.row, order.suits[suit], *others, after])
 
     def my_suit(self, suit: Suit, following: Rival) -> bytes:
@@ -134,19 +156,23 @@ class View:
             power_cards=(mine & self._power_cards).bit_count(),
         )
 
-    def _after(self, move: Move, suit: Suit, power: Power, order: _Order) -> bytes:
-        """The move itself, the cards that it leaves me, and what the next player can do."""
-        tracker, masks, play = self._tracker, self._masks, parse_move(move)
-        rank = play.rank if play else tracker.top[0]
-        kept = self._held ^ BIT[play.card] if play else self._held
-        shed = VALUES[play.card] if play else 0
+    def _after(
+        self, move: Move, played: list[Card], rank: Rank, suit: Suit, effect: Effect, order: _Order
+    ) -> bytes:
+        """The turn itself, the cards that it leaves me, and what the next player can do."""
+        tracker, masks, rules = self._tracker, self._masks, self._tracker.rules
+        kept, shed = self._held, 0
+        for card in played:
+            kept ^= BIT[card]
+            shed += VALUES[card]
+        debt = self._owed + effect.owed if played else 0
         plain = kept & ~masks.wilds
         size, wilds = kept.bit_count(), (kept & masks.wilds).bit_count()
         in_suit = masks.of_suit[suit]
         length = (kept & in_suit).bit_count()
         my_ranks = same_ranks(plain)
-        my_suits = [cards for cards in masks.of_suit.values() if cards & kept]
         their_masks = order.next.clues.masks
+        my_suits = [their_masks.of_suit[each] for each in SUITS if masks.of_suit[each] & kept]
         unanswerable = ALL & ~(my_ranks | sum(my_suits) | their_masks.wilds)
         playable = their_masks.playable[rank][suit]
         replies = playable & ~their_masks.wilds
@@ -158,14 +184,19 @@ class View:
         expected, no_reply = likely.of(replies)
         expected += 0.01
         into_their_voids = same_ranks(plain & order.voids)
+        likely_stuck, draws_needed = likely.none_of(playable), source.bit_count() / (hits + 1)
+        stoppers, no_stopper = likely.of(replies & unanswerable)
+        ranks = my_ranks.bit_count() // 4
+        turns_needed = ranks + wilds if rules.sets else 0
+        my_number, their_number = self._number(self._seat), self._number(order.next_seat)
         return pack(
             draws=move == DRAW,
             passes=move == PASS,
             wild_on_top=rank == self.wild,
             changes_suit=suit != tracker.suit,
-            skips=power.skips,
-            reverses=power.reverses,
-            debt=power.owed / 3,
+            skips=effect.step > 1,
+            reverses=effect.step < 0,
+            debt_added=min(effect.owed or debt, 8) / 3,
             points_shed=shed % 50 / 10,
             one_card=size == 1,
             two_cards=size == 2,
@@ -179,18 +210,18 @@ class View:
             suits=len(my_suits) / 2,
             points=min((self._value - shed) / 100, 2),
             points_would_end_match=self._value - shed >= self._fatal_value,
-            twos=(plain & OF_RANK["2"] & self._power_cards).bit_count(),
+            twos_and_fours=(plain & self._debt_ranks).bit_count(),
             power_cards=(plain & self._power_cards).bit_count() / 2,
             of_top_rank=(plain & OF_RANK[rank]).bit_count(),
-            repeated_ranks=(plain.bit_count() - my_ranks.bit_count() // 4) / 2,
+            repeated_ranks=(plain.bit_count() - ranks) / 2,
             # Can the next player follow, and how long would they draw?
             surely_stuck=sure.none_of(playable),
-            likely_stuck=likely.none_of(playable),
+            likely_stuck=likely_stuck,
             needs_a_wild=no_reply,
             cannot_switch=likely.none_of(replies & ~in_suit),
-            draws_needed=min(source.bit_count() / (hits + 1) / 5, 3),
+            draws_needed=min(draws_needed / 5, 3),
             # Can I answer what they play, and turn it to a suit that they lack?
-            replies_that_stop_me=likely.of(replies & unanswerable)[0] / expected,
+            replies_that_stop_me=stoppers / expected,
             draws_that_stop_me=(source & replies & unanswerable).bit_count() / (hits or 1),
             replies_that_i_can_switch_from=likely.of(in_suit & my_ranks)[0] / expected,
             switches_to_their_voids=(self._unseen & replies & into_their_voids).bit_count() / 3,
@@ -199,17 +230,59 @@ class View:
             safe_in_suit=(kept & in_suit & ~same_ranks(theirs)).bit_count() / 2,
             second_stuck=order.second.stuck_on(rank, suit) if order.second else 0,
             leader_stuck=order.leader.stuck_on(rank, suit) if order.leader else 0,
+            # How would a careful player answer, and what do they believe of me?
+            cannot_stop_me=no_stopper,
+            surely_cannot_stop_me=sure.none_of(replies & unanswerable),
+            expected_draws=min(likely_stuck * draws_needed / 3, 3),
+            stock_that_follows_my_hand=(source & ~unanswerable).bit_count()
+            / (source.bit_count() or 1),
+            unseen_of_top_rank=(self._unseen & OF_RANK[rank]).bit_count() / 2,
+            kept_higher_in_suit=bool(kept & masks.above[rank + suit]),
+            kept_against_habit=SIZE[(kept & self._unexpected).bit_count()],
+            my_surprises=min(tracker.clues[self._seat].surprises, 2),
+            i_chose_this_suit=self._leaning(suit),
+            # House rules
+            sets=rules.sets,
+            cards_after_the_first=max(0, len(played) - 1) / 2,
+            one_turn_needed=turns_needed == 1,
+            two_turns_needed=turns_needed == 2,
+            turns_needed=SIZE[turns_needed],
+            their_size_under_sets=SIZE[order.next.clues.count] if rules.sets else 0,
+            i_go_again=effect.step == len(tracker.clues),
+            draw_four=rules.draw_four,
+            debt=min(debt, 12) / 4,
+            debt_may_be_passed_on=1 - sure.none_of(OF_RANK[rank] & self._debt_ranks)
+            if debt and rules.stacking
+            else 0,
+            countdown=my_number > 0,
+            wilds_differ=my_number != their_number,
+            my_nearness_to_zero=1 / my_number if my_number else 0,
+            their_nearness_to_zero=1 / their_number if their_number else 0,
+            their_unseen_wilds=(self._unseen & their_masks.wilds).bit_count() / 2
+            if my_number != their_number
+            else 0,
         )
 
     def _suit_order(self, suit: Suit) -> tuple[int, int]:
         return -self._lengths[suit], (self._unseen & self._masks.of_suit[suit]).bit_count()
 
-    def _turns(self, step: int) -> list[int]:
+    def _leaning(self, suit: Suit) -> float:
+        clues = self._tracker.clues[self._seat]
+        return clues.named[suit] + clues.switched[suit] / 2
+
+    def _number(self, seat: int) -> int:
+        """A seat's number under countdown scoring, and otherwise 0."""
+        tracker = self._tracker
+        return tracker.dealt.scores[seat] if tracker.rules.scoring == "countdown" else 0
+
+    def _order(self, step: int) -> _Order:
         """The other seats in the order of play, once the turn has moved `step` seats on."""
-        seats = len(self._tracker.clues)
-        way = -self._tracker.direction if step < 0 else self._tracker.direction
-        turns = [(self._seat + way * (abs(step) + later)) % seats for later in range(seats)]
-        return [at for at in turns if at != self._seat]
+        if step not in self._orders:
+            seats = len(self._tracker.clues)
+            way = -self._tracker.direction if step < 0 else self._tracker.direction
+            turns = [(self._seat + way * (abs(step) + later)) % seats for later in range(seats)]
+            self._orders[step] = _Order(self, [at for at in turns if at != self._seat])
+        return self._orders[step]
 
     def _table(self) -> bytes:
         tracker, unseen, wilds = self._tracker, self._unseen, self._masks.wilds
@@ -244,25 +317,19 @@ class View:
         """How the match stands, and the value of a hand that would end it if I lost with it."""
         rules, dealt = self._tracker.rules, self._tracker.dealt
         mine, others = dealt.scores[self._seat], [dealt.scores[at] for at in self.rivals]
-        single, penalty = rules.hands == 1, rules.scoring == "penalty"
+        single = rules.hands == 1 or rules.scoring == "countdown"  # only winning the hand counts
+        penalty, target = rules.scoring == "penalty", rules.target_for(len(dealt.scores))
         lead = min(others) - mine if penalty else mine - max(others)
-        my_need = their_need = hands_left = inf
-        if not rules.hands:
-            my_need, their_need = max(0, rules.target - mine), max(0, rules.target - max(others))
-        elif not single:
-            hands_left = max(1, rules.hands - dealt.number + 1)
+        my_need = inf if single or rules.hands else float(max(0, target - mine))
+        their_need = inf if single or rules.hands else float(max(0, target - max(others)))
+        hands_left = max(1, rules.hands - dealt.number + 1) if rules.hands and not single else 0
         row = pack(
-            single_hand=single,
+            only_winning_counts=single,
             penalty_scoring=penalty and not single,
             winner_scoring=not penalty and not single,
             lead=0 if single else max(-200, min(lead, 200)) / 100,
-            few_hands_left=1 / hands_left,
+            few_hands_left=1 / hands_left if hands_left else 0,
             my_nearness=50 / (50 + my_need),
             their_nearness=50 / (50 + their_need),
         )
         return row, my_need if penalty else their_need
-
-
-def _step(power: Power) -> int:
-    """How many seats the turn moves on. It is negative if the direction changes."""
-    return -1 if power.reverses else 2 if power.skips else 1

@@ -1,15 +1,14 @@
 """Card counting: what the public events of a hand give away. It is the same for every seat."""
 
 from collections.abc import Iterable
-from functools import cache
 from typing import Final, TypeAlias
 
-from eights_protocol.cards import SUITS, Card, Rank, Suit
-from eights_protocol.events import Dealt, Drew, Event
-from eights_protocol.powers import wild_rank
+from eights_protocol.cards import DECK, SUITS, Card, Rank, Suit
+from eights_protocol.events import Dealt, Drew, Event, Played
+from eights_protocol.powers import power_of, wild_rank
 from eights_protocol.rules import Rules
-from eights_protocol.shuffle import Shuffle, deal
-from eights_server.bots.hard.masks import ALL, BIT, Mask, masks_for
+from eights_protocol.shuffle import deal_sizes
+from eights_server.bots.hard.masks import ALL, BIT, OF_RANK, Mask, masks_for
 
 # A hidden hand as groups, oldest first: so many cards, each of them one of those in the mask.
 Holding: TypeAlias = list[tuple[Mask, int]]
@@ -45,10 +44,10 @@ def take(holding: Holding, card: Mask) -> bool:
 class Clues:
     """What one seat has shown of its cards.
 
-    `sure` follows from the rules. `likely` also supposes the rulebooks' habits, high cards first
-    and wild cards last, and `surprises` counts the plays that broke them. `named` and `switched`
-    score the suits that the seat chose with a wild card or by matching a rank, and fade as it
-    plays them.
+    `sure` follows from the rules. `likely` also supposes the rulebooks' habits, high cards first,
+    wild cards last and whole sets, and `surprises` counts the plays that broke them. `named` and
+    `switched` score the suits that the seat chose with a wild card or by matching a rank, and fade
+    as it plays them.
     """
 
     __slots__ = ("count", "likely", "masks", "named", "sure", "surprises", "switched", "wild")
@@ -69,12 +68,16 @@ class Clues:
         self.sure = without(self.sure, cards)
         self.likely = without(self.likely, cards)
 
-    def chose(self, card: Card, suit: Suit, old_suit: Suit, playable: Mask) -> None:
+    def had(self, card: Card) -> None:
         """The seat played a card that it had held, and not one that it was forced to draw."""
         take(self.sure, BIT[card])
         if not take(self.likely, BIT[card]):
             self.likely = self.sure.copy()
             self.surprises += 1
+
+    def chose(self, card: Card, suit: Suit, old_suit: Suit, playable: Mask) -> None:
+        """The seat ended its turn with a card that it had held, which hints at the others."""
+        self.had(card)
         if card[0] == self.wild:
             self.likely = without(self.likely, playable & ~self.masks.wilds)
             return
@@ -88,30 +91,23 @@ class Clues:
             self.named = self.named | {suit: self.named[suit] / 2}
 
 
-@cache
-def _deal_sizes(seats: int) -> tuple[int, int]:
-    hands, _, stock = deal(Shuffle("", []), seats, dealer=0)
-    return len(hands[0]), len(stock)
-
-
 class Tracker:
     """Owns what is publicly known of one hand. `stock` holds every card that may be in it."""
 
-    __slots__ = (
-        *("clues", "dealt", "direction", "discards", "drawn", "_forced_draws", "reshuffles"),
-        *("rules", "stock", "stock_size", "suit", "top"),
-    )
-
     def __init__(self, rules: Rules, dealt: Dealt) -> None:
-        seats = len(dealt.scores)
-        hand_size, self.stock_size = _deal_sizes(seats)
+        sizes = deal_sizes(rules, dealt.scores)
         self.rules, self.dealt = rules, dealt
-        self.clues = [Clues(hand_size, wild_rank(rules, score)) for score in dealt.scores]
+        self.clues = [
+            Clues(size, wild_rank(rules, score))
+            for size, score in zip(sizes, dealt.scores, strict=True)
+        ]
+        self.stock_size = len(DECK) - sum(sizes) - 1
         self.top, self.suit = dealt.starter, dealt.starter[1]
         self.stock, self.discards = ALL, BIT[dealt.starter]
         self.direction = 1
         self.reshuffles = 0
         self.drawn = 0  # in this turn
+        self.skips = 0  # earned so far by a set that is being played
         # The seat in a run of forced draws, and how many of those cards are not yet in its clues.
         self._forced_draws = 0, 0
 
@@ -122,8 +118,10 @@ class Tracker:
         for event in events:
             if event.type == "drew":
                 self._drew(event)
+            elif event.type == "missed_call":
+                self._took(self.clues[event.seat], event.count)
             elif event.type == "played":
-                self._played(self.clues[event.seat], event.card, event.suit)
+                self._played(event)
             elif event.type == "passed":
                 self._passed(self.clues[event.seat])
             elif event.type == "reshuffled":
@@ -133,11 +131,11 @@ class Tracker:
 
     def _drew(self, event: Drew) -> None:
         clues = self.clues[event.seat]
-        clues.count += event.count
-        self.stock_size -= event.count
         if event.owed:
-            clues.gains(self.stock, event.count)
+            self._took(clues, event.count)
             return
+        clues.count += 1
+        self.stock_size -= 1
         if self.rules.free_draw:
             clues.sure = without(clues.sure, 0)  # only to merge equal groups
             clues.likely = without(clues.likely, self.playable_for(clues) & ~clues.masks.wilds)
@@ -148,17 +146,31 @@ class Tracker:
             self._forced_draws = event.seat, self._forced_draws[1] + 1
         self.drawn += 1
 
-    def _played(self, clues: Clues, card: Card, suit: Suit) -> None:
+    def _took(self, clues: Clues, count: int) -> None:
+        """Cards drawn as a penalty, which say nothing of the rest of the hand."""
+        clues.count += count
+        clues.gains(self.stock, count)
+        self.stock_size -= count
+
+    def _played(self, event: Played) -> None:
+        clues, card, suit = self.clues[event.seat], event.card, event.suit
         if self._forced_draws[1]:
             self._keep_drawn(but=1)
+        elif event.more:
+            clues.had(card)
         else:
             clues.chose(card, suit, self.suit, self.playable_for(clues))
         clues.count -= 1
         if card[0] == clues.wild:
             clues.named = _NO_SUITS | {suit: 1.0}
+        elif self.rules.sets and not event.more:
+            clues.likely = without(clues.likely, OF_RANK[card[0]])
         self.top, self.suit = card, suit
         self.discards |= BIT[card]
-        self.drawn = 0
+        if not event.more:
+            self.drawn = self.skips = 0
+        elif power_of(self.rules, card, clues.wild).skips:
+            self.skips += 1
 
     def _passed(self, clues: Clues) -> None:
         self._keep_drawn()
