@@ -174,7 +174,7 @@ class Rigged:
             SeatInfo(name=name, kind="human" if seat < humans else "bot", level="medium")
             for seat, name in enumerate(names[: len(held)])
         ]
-        rules = self.match.hand.rules
+        rules = self.match.hand.rules.for_seats(len(held))
         self.room = RoomInfo(
             code="7KWX4M", host=0, phase="playing", rules=rules, seats=seats, you=you, hints=True
         )

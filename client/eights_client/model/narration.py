@@ -14,6 +14,7 @@ from eights_protocol.events import (
     HandOver,
     LastCard,
     MatchOver,
+    MissedCall,
     Passed,
     Played,
     Reshuffled,
@@ -87,6 +88,9 @@ class Narrator:
             case LastCard(seat=seat):
                 has = "have" if seat == self.you else "has"
                 return Line([f"{self.name(seat)} {has} one card left!"], "alert")
+            case MissedCall(seat=seat, count=count):
+                forgets = f'{self.does(seat, "forget")} to call "last card"'
+                return Line([f"{forgets}: {counted(count, 'card')} to draw."], "alert")
             case HandOver(winners=winners, blocked=blocked):
                 why = "Nobody can play or draw. " if blocked else ""
                 return Line([f"{why}{self.wins(winners, 'hand')}."], "heading")

@@ -24,7 +24,7 @@ class ScoreRow:
 def score_rows(game: Game) -> list[ScoreRow]:
     """Best score first."""
     rules, result, seats = game.room.rules, game.result, game.seats()
-    out_of = max(1, *(seat.score for seat in seats), 0 if rules.hands else rules.target)
+    out_of = max(1, *(seat.score for seat in seats), 0 if rules.hands else rules.target or 0)
     rows = [
         ScoreRow(
             number,

@@ -109,10 +109,10 @@ def _rules(table: object) -> Rules:
 
 def _as_toml(settings: Settings) -> str:
     fields = {"version": VERSION} | settings.model_dump(exclude={"rules"}, exclude_none=True)
-    preset = Rules(preset=settings.rules.preset).model_dump()
+    preset = dict(Rules(preset=settings.rules.preset))
     rules = {"preset": settings.rules.preset} | {
         name: "none" if value is None else value
-        for name, value in settings.rules.model_dump().items()
+        for name, value in settings.rules
         if value != preset[name]
     }
     return tomli_w.dumps(fields | {"rules": rules})

@@ -5,6 +5,7 @@ import pytest
 from eights_client.model.opening import ToList, hosting, joining, usual_table
 from eights_client.net.local_client import LocalClient
 from eights_client.saved.settings import Settings
+from eights_protocol.rule_options import OPTIONS
 from eights_protocol.rules import Rules
 from tests.support.peers import Peer, table
 from tests.support.relays import relayed
@@ -108,14 +109,14 @@ async def test_the_lobby_explains_and_edits_every_rule(server):
     async with viewing(hosted(server)) as viewer:
         guest = await guest_of(viewer, server)
         await viewer.press("tab")
-        for name, field in Rules.model_fields.items():
-            assert field.description in viewer.words
-            before = guest.room["rules"][name]
+        for name, option in OPTIONS.items():
+            assert option.about in viewer.words
+            before = getattr(Rules(**guest.room["rules"]), name)
             await viewer.press("right")
-            after = (await guest.expect("room"))["rules"][name]
+            after = getattr(Rules(**(await guest.expect("room"))["rules"]), name)
             assert after != before
             await viewer.sees(
-                f"{field.title} ◄ {({True: 'on'} if after is True else {}).get(after, after)} ►"
+                f"{option.label} ◄ {({True: 'on'} if after is True else {}).get(after, after)} ►"
             )
             await viewer.press("down")
         await viewer.press("enter")

@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from eights_protocol.events import HandOver, MatchOver, Passed, Played
 from eights_protocol.fields import Id, Model, SeatField
 from eights_protocol.record import HandRecord, Tampered, move_of, replay
-from eights_protocol.scoring import hand_points, hand_winners, match_winner
+from eights_protocol.scoring import hand_winners, match_winner, score_hand, starting_scores
 
 
 class MatchRecord(Model):
@@ -68,11 +68,13 @@ def _check_winners(hand: HandRecord) -> None:
 
 def _check_scores(hand: HandRecord) -> None:
     dealt, result = hand.dealt, hand.result
-    if result.points != hand_points(hand.rules, result.hands, result.winners):
+    points, scores = score_hand(hand.rules, dealt.scores, result.hands, result.winners)
+    if result.points != points:
         raise Tampered("The points are not those of the cards left.")
-    if dealt.number < 1 or (dealt.number == 1 and any(dealt.scores)):
+    start = starting_scores(hand.rules, len(hand.players))
+    if dealt.number < 1 or (dealt.number == 1 and dealt.scores != start):
         raise Tampered("The match does not start from nothing.")
-    if [*map(sum, zip(dealt.scores, result.points, strict=True))] != result.scores:
+    if result.scores != scores:
         raise Tampered("The scores do not add up.")
 
 
@@ -102,4 +104,6 @@ def _follows(earlier: HandRecord, later: HandRecord) -> bool:
         return False
     if gap == 1:
         return before == after
+    if later.rules.scoring == "countdown":
+        before, after = after, before
     return all(old <= new for old, new in zip(before, after, strict=True))

@@ -35,8 +35,9 @@ class LobbyScreen(MenuScreen[RoomPage]):
         table = start + (table if len(start) == 1 else table[1:])  # so the seats do not move
         left, right = body.part(0, 0, half - 1, body.height), body.part(half, 0, half, body.height)
         self.draw_rows(left.filled("panel"), table, current)
-        self.draw_rows(right.rows(0, len(rules)).filled("panel"), rules, current)
-        self.log.draw(right.rows(len(rules) + (right.height > 18), right.height), self.look)
+        height = min(len(rules), right.height - 3)  # the rest is for the log
+        self.draw_rows(right.rows(0, height).filled("panel"), rules, current)
+        self.log.draw(right.rows(height + (right.height > 18), right.height), self.look)
 
     def _draw_invitation(self, area: Canvas, *, roomy: bool) -> int:
         joined, y = self.page.joined, int(roomy)
