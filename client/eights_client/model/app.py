@@ -24,6 +24,7 @@ class Face:
     heard: Callable[["Page", News], None] = lambda page, news: None  # once a room has taken it in
     redraws: bool = True  # False if it only appends lines, and so tells every line of the log
     scripted: bool = False  # its input was written ahead of time, so nobody can be asked
+    terminal: bool = True  # False in a browser, which has no keys to name and no program to quit
 
 
 class Page:
