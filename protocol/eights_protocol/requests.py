@@ -22,7 +22,7 @@ from eights_protocol.fields import (
     TurnTimer,
 )
 from eights_protocol.rules import Rules
-from eights_protocol.text import clean_chat, clean_name
+from eights_protocol.text import MAX_CHAT, MAX_NAME, MAX_TITLE, clean_chat, clean_name, clean_title
 
 MAX_REVIEW_MOVES: Final = 3000
 
@@ -36,16 +36,43 @@ def _known_options_only(rules: Any) -> Any:
 
 _AskedRules: TypeAlias = Annotated[Rules, BeforeValidator(_known_options_only)]
 _TypedCode: TypeAlias = Annotated[str, Field(max_length=64), AfterValidator(normalize_code)]
+# The bounds of typed text hold after it is cleaned, so they are stated for the schema alone.
+_Name: TypeAlias = Annotated[
+    str,
+    AfterValidator(clean_name),
+    Field(json_schema_extra={"minLength": 1, "maxLength": MAX_NAME}),
+]
+_Chat: TypeAlias = Annotated[
+    str,
+    AfterValidator(clean_chat),
+    Field(json_schema_extra={"minLength": 1, "maxLength": MAX_CHAT}),
+]
+_Title: TypeAlias = Annotated[
+    str, AfterValidator(clean_title), Field(json_schema_extra={"maxLength": MAX_TITLE})
+]
 _Secret: TypeAlias = Annotated[str | None, Field(max_length=256, repr=False)]
 
 
 class Hello(Model):
-    """The first message. A known `token` puts the player back in their seat."""
+    """The first message. A known `token` puts the player back in their seat.
+
+    `device` is a random name for the client's computer, by which a removed player is known again.
+    """
 
     type: Literal["hello"] = "hello"
-    name: Annotated[str, AfterValidator(clean_name)]
+    name: _Name
     token: _Secret = None
     password: _Secret = None
+    revision: Count = 0
+    device: Id | None = None
+
+
+class Challenge(Model):
+    """Before `hello`: ask the server to prove that it holds the seat of a token with this hash."""
+
+    type: Literal["challenge"] = "challenge"
+    token_hash: Hex32
+    nonce: Hex32
 
 
 class TableOptions(Model):
@@ -57,6 +84,8 @@ class TableOptions(Model):
     hints: bool | None = None
     listed: bool | None = None
     locked: bool | None = None
+    title: _Title | None = None
+    kept: bool | None = None
 
 
 class Create(TableOptions):
@@ -77,10 +106,15 @@ class Configure(TableOptions):
 
 
 class Join(Model):
-    """Take a seat. Once play has begun: watch, and take a bot's seat at the next deal."""
+    """Take a seat. Once play has begun: watch, and take a bot's seat at the next deal.
+
+    With `reclaim`, someone who has the name of an absent player watches instead, and the host is
+    asked to give them that player's seat.
+    """
 
     type: Literal["join"] = "join"
     code: _TypedCode
+    reclaim: bool = False
 
 
 class Watch(Model):
@@ -123,7 +157,7 @@ class Leave(Model):
 
 
 class Remove(Model):
-    """Host only. Send away the player or spectator of this name."""
+    """Host only. Send away the player or spectator of this name, and keep them out."""
 
     type: Literal["remove"] = "remove"
     name: Text
@@ -135,9 +169,87 @@ class Reopen(Model):
     type: Literal["reopen"] = "reopen"
 
 
+class StepAway(Model):
+    """Say that the connection is about to be closed on purpose. The seat is kept."""
+
+    type: Literal["step_away"] = "step_away"
+
+
+class Rename(Model):
+    """In the lobby, change one's own name."""
+
+    type: Literal["rename"] = "rename"
+    name: _Name
+
+
+class Pause(Model):
+    """From the host, pause the match or resume it. From anyone else, ask for that."""
+
+    type: Literal["pause"] = "pause"
+    paused: bool = True
+
+
+class Cover(Model):
+    """Let a bot play for this player until they are back. Only the host may name someone else."""
+
+    type: Literal["cover"] = "cover"
+    name: Text
+
+
+class GiveSeat(Model):
+    """Host only. Give the seat of a player who is not connected to the spectator of this name."""
+
+    type: Literal["give_seat"] = "give_seat"
+    seat: SeatField
+    name: Text
+
+
+class MoveSeat(Model):
+    """Host only. In the lobby, move a seat to another place in the order of play."""
+
+    type: Literal["move_seat"] = "move_seat"
+    seat: SeatField
+    to: SeatField
+
+
+class Assist(Model):
+    """Host only. Allow one player hints, or free them from timers. Nil leaves either as it is."""
+
+    type: Literal["assist"] = "assist"
+    name: Text
+    hints: bool | None = None
+    untimed: bool | None = None
+
+
+class MakeHost(Model):
+    """Host only. Hand the role to another player."""
+
+    type: Literal["make_host"] = "make_host"
+    name: Text
+
+
+class AllowBack(Model):
+    """Host only. Undo a removal."""
+
+    type: Literal["allow_back"] = "allow_back"
+    name: Text
+
+
+class EndMatch(Model):
+    """Host only. Stop the match with no winner, and go back to the lobby."""
+
+    type: Literal["end_match"] = "end_match"
+
+
+class ClearTally(Model):
+    """Host only. Start the table's tally afresh."""
+
+    type: Literal["clear_tally"] = "clear_tally"
+
+
 class Say(Model):
     type: Literal["say"] = "say"
-    text: Annotated[str, AfterValidator(clean_chat)]
+    text: _Chat
 
 
 class Entropy(Model):
@@ -184,6 +296,7 @@ class AskTables(Model):
 
 Request: TypeAlias = (
     Hello
+    | Challenge
     | Create
     | Configure
     | Join
@@ -195,6 +308,17 @@ Request: TypeAlias = (
     | Leave
     | Remove
     | Reopen
+    | StepAway
+    | Rename
+    | Pause
+    | Cover
+    | GiveSeat
+    | MoveSeat
+    | Assist
+    | MakeHost
+    | AllowBack
+    | EndMatch
+    | ClearTally
     | Say
     | Entropy
     | AskHint

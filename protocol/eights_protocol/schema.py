@@ -22,12 +22,19 @@ def schema() -> dict[str, Any]:
         if "type" in definition.get("properties", {}):  # a default in Python, but not on the wire
             definition["required"] = ["type", *definition.get("required", [])]
     return {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": SUBPROTOCOL,
         "description": "A client sends a Request, and a server an Update.",
         "oneOf": [{"$ref": f"#/$defs/{name}"} for name in adapters],
-        "$defs": definitions,
+        "$defs": _without_discriminators(definitions),
     }
+
+
+def _without_discriminators(part: Any) -> Any:
+    """That keyword is OpenAPI's, and strict validators refuse a schema that has it."""
+    if isinstance(part, dict):
+        kept = (item for item in part.items() if item[0] != "discriminator")
+        return {keyword: _without_discriminators(value) for keyword, value in kept}
+    return [*map(_without_discriminators, part)] if isinstance(part, list) else part
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import unicodedata
 from typing import Final
 
 MAX_NAME: Final = 20
+MAX_TITLE: Final = 30
 MAX_CHAT: Final = 200
 _MAX_MARKS: Final = 3  # accents on one letter; taller stacks spill into other lines
 
@@ -37,6 +38,11 @@ def clean(text: str) -> str:
 def clean_name(text: str) -> str:
     """A player's name. Raises ValueError, with a sentence for the player, if it cannot be one."""
     return _clean_within(text, MAX_NAME, "A name")
+
+
+def clean_title(text: str) -> str:
+    """A table's name, or "" for none. Raises ValueError, with a sentence, if it cannot be one."""
+    return _clean_within(text, MAX_TITLE, "A table's name") if text.strip() else ""
 
 
 def clean_chat(text: str) -> str:

@@ -43,19 +43,46 @@ class Welcome(Model):
     resumed: bool = False
     url: Url | None = None
     nodes: Items[Url] = []
+    revision: Count = 0
+
+
+class Proof(Model):
+    """Answers `challenge`. `eights_protocol.proof` says how `value` is made."""
+
+    type: Literal["proof"] = "proof"
+    value: Hex32
+
+
+class Address(Model):
+    """The address to give to other players has changed since `welcome`."""
+
+    type: Literal["address"] = "address"
+    url: Url | None
 
 
 class SeatInfo(Player):
-    """An `away` human has lost their connection; a bot plays for one who is `covered`."""
+    """An `away` human is not connected; a bot plays for one who is `covered`.
+
+    One who is `connected` may be covered all the same. One who `stepped_away` closed their
+    connection on purpose. `hints` and `untimed` are help that the host gave to this player alone.
+    """
 
     status: Literal["here", "away", "covered"] = "here"
+    connected: bool = False
+    stepped_away: bool = False
+    hints: bool = False
+    untimed: bool = False
 
 
 class Spectator(Model):
-    """One who is `queued` takes a bot's seat at the next deal."""
+    """One who is `queued` takes a bot's seat at the next deal.
+
+    One who `claims` a seat came with the name of its absent holder, and waits to be given it.
+    """
 
     name: Text
     queued: bool = False
+    claims: SeatField | None = None
 
 
 class RoomInfo(Model):
@@ -63,6 +90,8 @@ class RoomInfo(Model):
 
     `hints` says whether seats may ask for them now. `match` names the match in play. A table is
     `paused` while no human is at it (`empty`) or while the server cannot save (`storage`).
+    Apart from that, it can be `paused_by` a host. `owner` is the host's seat even while `host`
+    stands in for them. With `default_target`, the rules' target follows the number of seats.
     """
 
     type: Literal["room"] = "room"
@@ -79,6 +108,13 @@ class RoomInfo(Model):
     listed: bool = False
     locked: bool = False
     paused: Literal["empty", "storage"] | None = None
+    paused_by: Text | None = None
+    pause_asked_by: Items[Text] = []
+    owner: SeatField | None = None
+    title: Text = ""
+    kept: bool = False
+    default_target: bool = False
+    removed: Items[Text] = []
     you: SeatField | None
 
 
@@ -131,6 +167,44 @@ class NextDeal(Model):
     seconds: Seconds | None = None
 
 
+class SheetRow(Model):
+    """A finished hand, and who sat in each seat when it ended."""
+
+    number: Count
+    names: Items[Text]
+    points: Items[Count]
+
+
+class Sheet(Model):
+    """The finished hands of the match in play, sent on entering its room."""
+
+    type: Literal["sheet"] = "sheet"
+    rows: Items[SheetRow]
+
+
+class TallyRow(Model):
+    name: Text
+    is_bot: bool
+    matches_played: Count
+    matches_won: Count
+    hands_won: Count
+
+
+class Tally(Model):
+    """What everyone has won at this table, over all its matches."""
+
+    type: Literal["tally"] = "tally"
+    rows: Items[TallyRow]
+
+
+class CoveredMoves(Model):
+    """To a player who is back: a bot made `count` moves for them, of which these are the last."""
+
+    type: Literal["covered_moves"] = "covered_moves"
+    count: Count
+    moves: Items[MoveField]
+
+
 class Error(Model):
     """A refusal: `code` is for programs and `message` for people."""
 
@@ -144,7 +218,7 @@ class Error(Model):
 
 
 class Notice(Model):
-    """News for people. Codes include `hurry`, `timed_out`, `restored` and `operator`."""
+    """News for people. docs/protocol.md lists the codes."""
 
     type: Literal["notice"] = "notice"
     code: Id
@@ -199,6 +273,7 @@ class Listing(Model):
     rules: Rules
     phase: Phase
     locked: bool = False
+    title: Text = ""
 
 
 class Tables(Model):
@@ -215,10 +290,15 @@ class Redirect(Model):
 
 Update: TypeAlias = (
     Welcome
+    | Proof
+    | Address
     | RoomInfo
     | State
     | Timer
     | NextDeal
+    | Sheet
+    | Tally
+    | CoveredMoves
     | Error
     | Notice
     | Said

@@ -13,7 +13,7 @@ from typing import Any, Final, Self
 from eights_protocol.codec import request_adapter
 from eights_protocol.handshake import FOLDER_IN_USE, PORT_IN_USE
 from eights_server.net import limits
-from eights_server.net.mdns import announce, lan_addresses
+from eights_server.net.mdns import RECHECK_SECONDS, announce, lan_addresses
 from eights_server.net.pool import ConnectionPool
 from eights_server.net.tls import accept_tls
 from eights_server.ops.admin import taking_orders
@@ -156,6 +156,8 @@ class Server:
         settings, identity = self.settings, self.registry.store.identity
         for chore in (self._keep_patrolling(), self._keep_renewing(), self._keep_sweeping()):
             self.run_beside(chore)
+        if settings.listens_everywhere and not settings.advertise:
+            self.run_beside(self._keep_address_current())
         if settings.tether:
             self.run_beside(_warm_up_soon())
         if settings.discovery == "on" and settings.tether != "solo":
@@ -180,6 +182,14 @@ class Server:
             self.registry.stats.loop_lag.add(max(monotonic() - due, 0))
             self._freezes.check()
             await self.pool.patrol(monotonic())
+
+    async def _keep_address_current(self) -> None:
+        shared = self.shared_url
+        while True:
+            await asyncio.sleep(RECHECK_SECONDS)
+            if shared != (shared := self.shared_url):
+                log.info("The address has changed", extra={"url": shared})
+                self.pool.announce_address()
 
     async def _keep_renewing(self) -> None:
         while True:

@@ -22,8 +22,15 @@ from tests.protocol.examples import EVENTS, REQUESTS, UPDATES
 from tests.support.servers import ServerProcess
 
 DOCS = Path(__file__).parents[2] / "docs"
-LINES = Path(__file__).with_name("golden.txt").read_text().splitlines()
-GOLDEN = {kind: bytes.fromhex(frame) for kind, frame in map(str.split, LINES)}
+
+
+def frames_in(name):
+    lines = Path(__file__).with_name(name).read_text().splitlines()
+    return {kind: bytes.fromhex(frame) for kind, frame in map(str.split, lines)}
+
+
+GOLDEN = frames_in("golden.txt")
+REVISION_0 = frames_in("golden_revision_0.txt")  # as release 0.1.0 wrote them
 
 
 def test_there_is_an_example_of_every_message_and_event():
@@ -37,6 +44,32 @@ def test_a_message_has_its_golden_frame(message):
 
     assert encode(message) == GOLDEN[message.type]
     assert decode(GOLDEN[message.type]) == message
+
+
+def holds(whole, part):
+    if isinstance(part, dict):
+        return all(name in whole and holds(whole[name], value) for name, value in part.items())
+    if isinstance(part, list):
+        return len(whole) == len(part) and all(map(holds, whole, part))
+    return whole == part
+
+
+@pytest.mark.parametrize("kind", REVISION_0)
+def test_a_frame_of_revision_0_is_still_read_whole(kind):
+    is_request = any(request.type == kind for request in REQUESTS)
+    message = (decode_request if is_request else decode_update)(REVISION_0[kind])
+
+    assert holds(msgpack.unpackb(encode(message)), msgpack.unpackb(REVISION_0[kind]))
+
+
+def test_the_schema_is_plain_enough_for_a_strict_validator_of_either_draft():
+    for draft in (jsonschema.Draft7Validator, jsonschema.Draft202012Validator):
+        validator = draft(schema())
+        assert validator.is_valid({"type": "hello", "name": "Ada"})
+        assert not validator.is_valid({"type": "hello", "name": "A" * 21})
+        assert not validator.is_valid({"type": "say", "text": ""})
+
+    assert '"discriminator"' not in json.dumps(schema())
 
 
 def test_the_published_schema_is_current_and_accepts_the_golden_frames():

@@ -7,27 +7,31 @@ import msgpack
 
 from eights_protocol.codec import decode_request
 from eights_protocol.errors import Refusal
+from eights_protocol.handshake import CLOSE_FOR_GOOD
 from eights_protocol.requests import Create
 from eights_server.rooms import membership, snapshot, timers
 from eights_server.rooms.dispatch import handle
-from eights_server.rooms.member import Member
+from eights_server.rooms.member import Fingerprint, Member
 from eights_server.rooms.options import Policy
 
 
 class Person:
     """A member, and everything that they were sent."""
 
-    def __init__(self, name, key):
-        self.member = Member(self, name, key)
+    def __init__(self, name, token_hash, *, revision=0, device=None, address="192.168.1.5"):
+        self.client = {"revision": revision, "device": device, "address": address}
+        fingerprint = Fingerprint.of(name, address, device)
+        self.member = Member(self, name, token_hash, revision=revision, fingerprint=fingerprint)
         self.frames, self.heard, self.last = [], [], {}
-        self.dismissed = False
+        self.close_code = None
 
+    dismissed = property(lambda self: self.close_code == CLOSE_FOR_GOOD)
     room = property(lambda self: self.last["room"])
     state = property(lambda self: self.last["state"])
 
     def hear(self, frame):
-        if frame is None:
-            self.dismissed = True
+        if isinstance(frame, int):
+            self.close_code = frame
             return
         message = msgpack.unpackb(frame)
         self.frames.append(frame)
@@ -39,7 +43,8 @@ class Person:
 
 
 class Table:
-    def __init__(self, seats=2, *, seed=0, **options):
+    def __init__(self, seats=2, *, seed=0, revision=0, **options):
+        self.revision = revision  # of the clients that come, unless they say otherwise
         numbers = count(seed * 1000)
         self.policy = Policy(new_secret=lambda: f"{next(numbers):064x}")
         self.room = membership.new_room("ACDEFH", Create(seats=seats, **options), 1.0, self.policy)
@@ -54,16 +59,20 @@ class Table:
         table.ask(people[0], "start")
         return table, *people
 
-    def join(self, name, how=membership.join):
-        person = Person(name, sha256(b"%d" % next(self._keys)).hexdigest())
+    def join(self, name, how=membership.join, **client):
+        token_hash = sha256(b"%d" % next(self._keys)).hexdigest()
+        person = Person(name, token_hash, **{"revision": self.revision} | client)
         self._act(how, person.member)
         return person
 
-    def watch(self, name):
-        return self.join(name, membership.watch)
+    def watch(self, name, **client):
+        return self.join(name, membership.watch, **client)
+
+    def reclaim(self, name, **client):
+        return self.join(name, membership.reclaim, **client)
 
     def resume(self, earlier):
-        person = Person("Anyone", earlier.member.token_hash)
+        person = Person(earlier.member.name, earlier.member.token_hash, **earlier.client)
         self._act(
             membership.resume, person.member, self.room.seating.held_by(person.member.token_hash)
         )

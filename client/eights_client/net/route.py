@@ -11,6 +11,7 @@ from eights_client.failure import Failure
 from eights_client.net.address import is_secure, short
 from eights_client.net.connection import ConnectionToServer
 from eights_protocol.codec import explain
+from eights_protocol.handshake import REVISION
 from eights_protocol.requests import AskTables, Hello, Request
 from eights_protocol.updates import Error, Notice, Redirect, Update, Welcome
 
@@ -100,7 +101,9 @@ class Route:
             raise Failure("other_server", message)
         self.identity = connection.identity
         try:
-            hello = Hello(name=name, token=token_for(self.identity), password=self.password)
+            hello = Hello(
+                name=name, token=token_for(self.identity), password=self.password, revision=REVISION
+            )
         except ValidationError as error:
             raise Failure("bad_message", explain(error)) from None
         await connection.send(hello)

@@ -3,7 +3,6 @@
 import logging
 import secrets
 from collections.abc import Callable
-from hashlib import sha256
 from time import monotonic
 from typing import TypeVarTuple
 
@@ -11,10 +10,11 @@ from pydantic import SecretStr
 
 from eights_protocol.codes import LENGTH, is_code
 from eights_protocol.errors import Refusal
-from eights_protocol.handshake import CLOSE_FOR_GOOD
-from eights_protocol.requests import AskRecord, Create, Hello, Join, Request, Watch
-from eights_protocol.updates import Redirect, Welcome
-from eights_server.net.admission import matches
+from eights_protocol.handshake import CLOSE_FOR_GOOD, REVISION
+from eights_protocol.proof import hash_of, proof_key_of, proof_of
+from eights_protocol.requests import AskRecord, Challenge, Create, Hello, Join, Request, Watch
+from eights_protocol.updates import Proof, Redirect, Welcome
+from eights_server.net.admission import matches, parse_address
 from eights_server.net.connection import Connection, Work
 from eights_server.net.limits import Quota
 from eights_server.net.mdns import lan_addresses
@@ -22,7 +22,7 @@ from eights_server.net.quotas import Quotas
 from eights_server.net.reviews import begin_review
 from eights_server.rooms import dispatch, membership
 from eights_server.rooms.frames import record_frame
-from eights_server.rooms.member import Member
+from eights_server.rooms.member import Fingerprint, Member
 from eights_server.rooms.room import Room
 from eights_server.runtime.registry import Registry
 from eights_server.settings import ServerSettings
@@ -47,6 +47,8 @@ class Handlers:
         """Do a request, or return the work for one that must wait. Either may raise Refusal."""
         member = connection.member
         if member is None:
+            if request.type == "challenge":
+                return self._prove(connection, request)
             if request.type != "hello":
                 raise Refusal("bad_message", "Say hello first.")
             return self._hello(connection, request)
@@ -76,19 +78,30 @@ class Handlers:
         self, connection: Connection, member: Member, request: Request
     ) -> None:
         match request.type:
-            case "hello":
+            case "hello" | "challenge":
                 raise Refusal("bad_message", "You have already said hello.")
             case "create":
                 await self._create(connection, member, request)
             case "join" | "watch":
                 await self._enter(connection, member, request)
             case "ask_tables":
-                self._table_list.follow(connection)
+                self._table_list.follow(connection, member.revision)
             case _:
                 raise Refusal("not_in_room", "Create or join a room first.")
 
+    async def _prove(self, connection: Connection, challenge: Challenge) -> None:
+        ip, port = connection.local_address
+        code = await self._store.find(challenge.token_hash)
+        room = await self._registry.fetch(code) if code else None
+        for seat in room.seating.seats if isinstance(room, Room) else ():
+            if seat.token_hash == challenge.token_hash and seat.proof_key:
+                value = proof_of(seat.proof_key, challenge.nonce, str(parse_address(ip)), port)
+                connection.tell(Proof(value=value))
+                return
+        raise Refusal("no_such_room", "This server holds no seat for that token.")
+
     async def _hello(self, connection: Connection, hello: Hello) -> None:
-        token_hash = _hash_of(hello.token or "")
+        token_hash = hash_of(hello.token or "")
         code = await self._store.find(token_hash) if hello.token else None
         if not self._knows(connection, self._settings.password, hello.password, seated=bool(code)):
             why = "That password is wrong." if hello.password else "This server needs a password."
@@ -104,10 +117,23 @@ class Handlers:
                 connection.abort()  # an attempt that was given up must not replace a later one
                 return
             token = hello.token if hello.token and at is not None else secrets.token_urlsafe(24)
-            member = connection.member = Member(connection, hello.name, _hash_of(token))
+            member = connection.member = Member(
+                connection,
+                hello.name,
+                hash_of(token),
+                proof_key_of(token),
+                hello.revision,
+                Fingerprint.of(hello.name, connection.address, hello.device),
+            )
             connection.heard_from(monotonic())
-            url, nodes = self._url_to_share(connection), self._registry.nodes
-            connection.tell(Welcome(token=token, resumed=at is not None, url=url, nodes=nodes))
+            welcome = Welcome(
+                token=token,
+                resumed=at is not None,
+                url=self.url_to_share(connection),
+                nodes=self._registry.nodes,
+                revision=REVISION,
+            )
+            connection.tell(welcome)
             if room and at is not None:
                 self._act(connection, room, membership.resume, member, at)
 
@@ -135,8 +161,12 @@ class Handlers:
             connection.tell(Redirect(url=room.url))
         elif connection.wants_a_room:
             self._table_list.unfollow(connection)
-            enter = membership.join if request.type == "join" else membership.watch
-            self._act(connection, room, enter, member)
+            if request.type == "watch":
+                self._act(connection, room, membership.watch, member)
+            elif request.reclaim:
+                self._act(connection, room, membership.reclaim, member)
+            else:
+                self._act(connection, room, membership.join, member)
 
     async def _send_record(
         self, connection: Connection, member: Member, room: Room, request: AskRecord
@@ -183,7 +213,7 @@ class Handlers:
             self._quotas.wrong_secrets.spend(connection.address, monotonic())
         return known
 
-    def _url_to_share(self, connection: Connection) -> str | None:
+    def url_to_share(self, connection: Connection) -> str | None:
         """Where others can find this server, if that is not simply where this client found it."""
         settings = self._settings
         address = settings.advertise
@@ -195,7 +225,3 @@ class Handlers:
 def _check_guesses(connection: Connection, quota: Quota) -> None:
     if not quota.allows(connection.address, monotonic()):
         raise Refusal("too_fast", "Too many wrong tries came from your address. Wait a minute.")
-
-
-def _hash_of(token: str) -> str:
-    return sha256(token.encode()).hexdigest()

@@ -17,7 +17,10 @@ UNLIMITED: Final = Rate(inf, 0)
 MESSAGES: Final = Rate(burst=100, per_second=20)
 WRONG_GUESSES: Final = Rate(burst=30, per_second=10 / 60)  # of a code, a password or a key
 # These count as several messages. That spares the other players; the shares below spare the server.
-WEIGHTS: Final = {"say": 5, "ask_tables": 5, "ask_hint": 5, "ask_review": 10}
+WEIGHTS: Final = {
+    **dict.fromkeys(("say", "rename", "pause", "cover", "ask_tables", "ask_hint"), 5),
+    "ask_review": 10,
+}
 
 # Each address has two shares of the processor, so that its players never wait for its other work.
 PLAY_SHARE: Final = Share(fraction=0.2, burst=0.005, urgent=True)

@@ -13,7 +13,7 @@ from eights_protocol.handshake import MDNS_SERVICE
 log = logging.getLogger(__name__)
 
 # A laptop changes networks, and a server can start before its network is up.
-RECHECK_SECONDS: Final = 10.0
+RECHECK_SECONDS: Final = 2.0
 
 _TUNNELS: Final = ("tun", "tap", "utun", "wg", "tailscale", "zt", "ppp", "ipsec")
 _BRIDGES: Final = (

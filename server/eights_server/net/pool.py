@@ -10,6 +10,7 @@ from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
 from eights_protocol.handshake import IDENTITY_HEADER, PROTOCOL_HEADER, SUBPROTOCOL
+from eights_protocol.updates import Address
 from eights_server.net import admission
 from eights_server.net.admission import TurnedAway
 from eights_server.net.connection import Connection
@@ -92,6 +93,12 @@ class ConnectionPool:
             connection.check(now)
             if number % _PINGS_AT_A_TIME == 0:
                 await asyncio.sleep(0.001)
+
+    def announce_address(self) -> None:
+        """This computer has changed networks, so a lobby on it has a dead address on show."""
+        for connection in self.connections:
+            if connection.member and connection.on_this_machine:
+                connection.tell(Address(url=self._handlers.url_to_share(connection)))
 
     def _after_freeze(self) -> None:
         now = monotonic()

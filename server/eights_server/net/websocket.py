@@ -69,6 +69,12 @@ class WebSocket(asyncio.Protocol, ABC):
         """Whether the peer has yet to take much of what was written to it."""
         return self.is_open and self._transport.get_write_buffer_size() > _BEHIND_BYTES
 
+    @property
+    def local_address(self) -> tuple[str, int]:
+        """The IP address and port at which the peer reached this server."""
+        ip, port, *_ = self._transport.get_extra_info("sockname")
+        return ip, port
+
     def send(self, frame: bytes) -> None:
         if self.is_open:
             self._transport.write(_frame_header(len(frame)) + frame)

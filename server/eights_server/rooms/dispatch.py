@@ -10,8 +10,22 @@ from eights_server.rooms import host_commands, membership
 from eights_server.rooms.member import Member
 from eights_server.rooms.room import Room
 
-HostRequest: TypeAlias = requests.Configure | requests.Start | requests.Reopen | requests.Remove
-EntryRequest: TypeAlias = requests.Hello | requests.Create | requests.Watch | requests.AskTables
+HostRequest: TypeAlias = (
+    requests.Configure
+    | requests.Start
+    | requests.Reopen
+    | requests.Remove
+    | requests.AllowBack
+    | requests.GiveSeat
+    | requests.MoveSeat
+    | requests.Assist
+    | requests.MakeHost
+    | requests.EndMatch
+    | requests.ClearTally
+)
+EntryRequest: TypeAlias = (
+    requests.Hello | requests.Challenge | requests.Create | requests.Watch | requests.AskTables
+)
 RoomRequest: TypeAlias = (
     HostRequest
     | requests.MakeMove
@@ -22,6 +36,10 @@ RoomRequest: TypeAlias = (
     | requests.Say
     | requests.Leave
     | requests.Join
+    | requests.StepAway
+    | requests.Rename
+    | requests.Pause
+    | requests.Cover
     | EntryRequest
 )
 
@@ -46,18 +64,29 @@ def handle(room: Room, member: Member, request: RoomRequest, now: float) -> None
             _say(room, member, request.text)
         case "leave":
             _leave(room, member, now)
+        case "step_away":
+            room.seating.seats[_seat_of(member)].stepped_away = True  # shown once they have gone
+        case "rename":
+            _check_may_speak(room, member)
+            membership.rename(room, member, request.name, now)
+        case "pause" if member.seat == room.seating.host:
+            host_commands.pause(room, now, paused=request.paused)
+        case "pause":
+            _ask_for_pause(room, member, now, wanted=request.paused)
+        case "cover":
+            if member.seat is None or member.seat != room.seating.named(request.name):
+                _check_host(room, member)
+            host_commands.cover(room, member, request.name, now)
         case "join" if member.seat is None and request.code == room.code:
             membership.join(room, member, now)
-        case "join" | "hello" | "create" | "watch" | "ask_tables":
+        case "join" | "hello" | "challenge" | "create" | "watch" | "ask_tables":
             raise Refusal("already_in_room", "You are already at a table.")
         case _:
             _handle_for_host(room, member, request, now)
 
 
 def _handle_for_host(room: Room, member: Member, request: HostRequest, now: float) -> None:
-    if member.seat != room.seating.host:
-        name = room.seating.seats[room.seating.host].name
-        raise Refusal("not_host", f"Only the host, {name}, can do that.")
+    _check_host(room, member)
     match request.type:
         case "configure":
             host_commands.configure(room, request, now)
@@ -67,8 +96,33 @@ def _handle_for_host(room: Room, member: Member, request: HostRequest, now: floa
             host_commands.reopen(room, now)
         case "remove":
             host_commands.remove(room, request.name, now)
+        case "allow_back":
+            host_commands.allow_back(room, request.name, now)
+        case "give_seat":
+            host_commands.give_seat(room, request.seat, request.name, now)
+        case "move_seat":
+            host_commands.move_seat(room, request.seat, request.to, now)
+        case "assist":
+            host_commands.assist(room, request, now)
+        case "make_host":
+            host_commands.make_host(room, request.name, now)
+        case "end_match":
+            host_commands.end_match(room, now)
+        case "clear_tally":
+            host_commands.clear_tally(room, now)
         case _:
             assert_never(request)
+
+
+def _check_host(room: Room, member: Member) -> None:
+    if member.seat != room.seating.host:
+        name = room.seating.seats[room.seating.host].name
+        raise Refusal("not_host", f"Only the host, {name}, can do that.")
+
+
+def _check_may_speak(room: Room, member: Member) -> None:
+    if member.muted and room.options.locked:
+        raise Refusal("room_locked", "The host has locked this table, so you can only watch.")
 
 
 def _seat_of(member: Member) -> int:
@@ -79,7 +133,8 @@ def _seat_of(member: Member) -> int:
 
 def _move(room: Room, at: int, request: requests.MakeMove, now: float) -> None:
     room.move(at, request.seq, request.move, now)
-    if room.seating.seats[at].timeouts:  # so a bot may be playing for them
+    seat = room.seating.seats[at]
+    if seat.timeouts or seat.covered:
         membership.come_back(room, at, now)
 
 
@@ -104,7 +159,7 @@ def _contribute(room: Room, member: Member, request: requests.Entropy) -> None:
 
 def _hint(room: Room, member: Member, seq: int) -> None:
     at = _seat_of(member)
-    if not room.hints_allowed:
+    if not (room.hints_allowed or room.seating.seats[at].hints):
         raise Refusal("hints_off", "Hints are off at this table. The host can turn them on.")
     if room.turn != at:
         raise Refusal("not_your_turn", "Hints are for your own turn.")
@@ -113,9 +168,21 @@ def _hint(room: Room, member: Member, seq: int) -> None:
     room.outbox.tell(member, room.bots.hint(room, at))
 
 
+def _ask_for_pause(room: Room, member: Member, now: float, *, wanted: bool) -> None:
+    _check_may_speak(room, member)
+    if room.phase != "playing":
+        raise Refusal("wrong_phase", "Only a match in play can be paused.")
+    if room.paused_by:
+        if not wanted:
+            membership.announce(room, "pause_asked", f"{member.name} is ready to play on.", now)
+        return
+    room.set_pause_wish(member.name, wanted=wanted)
+    news = "asks for a pause" if wanted else "no longer needs a pause"
+    membership.announce(room, "pause_asked", f"{member.name} {news}.", now)
+
+
 def _say(room: Room, member: Member, text: str) -> None:
-    if member.muted and room.options.locked:
-        raise Refusal("room_locked", "The host has locked this table, so you can only watch.")
+    _check_may_speak(room, member)
     room.outbox.tell_all(room, Said(seat=member.seat, name=member.name, text=text))
 
 

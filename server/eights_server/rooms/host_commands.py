@@ -1,10 +1,15 @@
-"""What only the host may do."""
+"""What the host may do. The table is told of whatever touches another person."""
+
+from typing import Final
 
 from eights_protocol.errors import Refusal
-from eights_protocol.requests import Configure
-from eights_server.rooms import membership
-from eights_server.rooms.names import looks_the_same
+from eights_protocol.requests import Assist, Configure
+from eights_protocol.rules import Rules
+from eights_server.rooms import membership, views
+from eights_server.rooms.member import Member
 from eights_server.rooms.room import Room
+
+_RECONNECT: Final = 1012  # the WebSocket close code that asks a client to connect again
 
 
 def configure(room: Room, request: Configure, now: float) -> None:
@@ -14,9 +19,15 @@ def configure(room: Room, request: Configure, now: float) -> None:
     count = request.seats or len(seating.seats)
     if request.levels is not None and len(request.levels) != count:
         raise Refusal("bad_message", f"Give one level for each of the {count} seats.")
+    if request.kept is False and room.options.kept:
+        _check_not_standing_in(room, now)
+    rules = request.rules or room.options.rules
+    _check_players_can_show(room, rules)
     seating.resize(count)
     for seat, level in zip(seating.seats, request.levels or (), strict=False):
         seat.level = level
+    for spectator in [one for one in seating.spectators if one.revision < rules.revision]:
+        membership.release_spectator(room, spectator, membership.upgrade_needed(), now)
     room.set_options(room.options.with_choices(request), now)
 
 
@@ -29,26 +40,146 @@ def start(room: Room, now: float) -> None:
 def reopen(room: Room, now: float) -> None:
     if room.phase != "over":
         raise Refusal("wrong_phase", "The lobby can be reopened only after a match.")
-    seating = room.seating
-    room.put_match_away()
-    for at in seating.of_kind("bot"):
-        seating.vacate(at)
-    for seat in seating.seats:
-        seat.ready = seat.covered = False
+    room.return_to_lobby(now)
+
+
+def end_match(room: Room, now: float) -> None:
+    _check_playing(room, "There is no match in play to end.")
+    _check_not_standing_in(room, now)
+    in_mid_hand = room.turn is not None
+    room.return_to_lobby(now)
+    membership.announce(room, "match_ended", f"{_host_name(room)} ended the match.", now)
+    for member in room.outbox.audience:
+        # Before revision 1, only a broken connection explains a hand that never ends. Without one,
+        # such a client would call the next deal unfair.
+        if in_mid_hand and member.revision < 1:
+            room.outbox.close(member, _RECONNECT)
+
+
+def pause(room: Room, now: float, *, paused: bool) -> None:
+    """Resuming a match that is not paused turns down those who asked for a pause."""
+    _check_playing(room, "Only a match in play can be paused.")
+    name, was_paused = _host_name(room), room.paused_by is not None
+    room.set_pause(name if paused else None)
+    if paused == was_paused:
+        room.changed(now)
+    elif paused:
+        membership.announce(room, "paused", f"{name} paused the game.", now)
+    else:
+        room.seating.restart_grace(now)
+        membership.show_room(room, room.seating.members(), now)  # for whoever had a move refused
+        membership.announce(room, "resumed", f"{name} resumed the game.", now)
+
+
+def cover(room: Room, asker: Member, name: str, now: float) -> None:
+    _check_playing(room, "A bot can play for someone only during a match.")
+    seat = room.seating.seats[_player_named(room, name)]
+    seat.cover(now)
+    whom = "them" if seat.member is asker else seat.name
+    membership.announce(room, "covered", f"{asker.name} asked a bot to play for {whom}.", now)
+
+
+def give_seat(room: Room, at: int, name: str, now: float) -> None:
+    """The seat goes with its cards, so it is never taken from someone who is here."""
+    seating, host = room.seating, _host_name(room)
+    if at not in seating.of_kind("human"):
+        raise Refusal("no_such_player", "No player holds that seat.")
+    seat, member = seating.seats[at], seating.spectator_named(name)
+    if seat.member:
+        raise Refusal("seat_in_use", f"{seat.name} is still connected, so the seat stays theirs.")
+    if not member:
+        raise Refusal("no_such_player", "A seat can be given only to someone who is watching.")
+    for other in seating.seats:
+        if other is not seat and other.fingerprint.same_device(member.fingerprint):
+            why = f"{member.name} is on the device of {other.name}, who already has a seat."
+            raise Refusal("seat_in_use", why)
+    if at == seating.owner:
+        _check_not_standing_in(room, now)
+    news = f"{host} gave {seat.name}'s seat to {member.name}, on another device."
+    seating.hand_over(member, at)
+    membership.welcome_back(room, member, seat, now)
+    membership.announce(room, "seat_given", news, now)
+
+
+def move_seat(room: Room, at: int, to: int, now: float) -> None:
+    if room.match:
+        raise Refusal("wrong_phase", "The order of the seats can be changed only in the lobby.")
+    if max(at, to) >= len(room.seating.seats):
+        raise Refusal("bad_message", f"This table has {len(room.seating.seats)} seats.")
+    room.seating.move(at, to)
+    room.changed(now)
+
+
+def assist(room: Room, request: Assist, now: float) -> None:
+    seat = room.seating.seats[_player_named(room, request.name)]
+    if request.hints is not None:
+        seat.hints = request.hints
+    if request.untimed is not None:
+        seat.untimed = request.untimed
+    room.changed(now)
+
+
+def make_host(room: Room, name: str, now: float) -> None:
+    at = _player_named(room, name)
+    _check_not_standing_in(room, now)
+    if not room.seating.seats[at].present:
+        raise Refusal("no_such_player", f"{room.seating.seats[at].name} is not here just now.")
+    room.seating.owner = at
     room.changed(now)
 
 
 def remove(room: Room, name: str, now: float) -> None:
     seating = room.seating
     reason = Refusal("removed", "The host removed you from the table.")
-    for spectator in seating.spectators:
-        if looks_the_same(spectator.name, name):
-            membership.release_spectator(room, spectator, reason, now)
-            return
-    humans = seating.of_kind("human")
-    at = next((at for at in humans if looks_the_same(seating.seats[at].name, name)), None)
+    if spectator := seating.spectator_named(name):
+        room.set_removals(room.removals.plus(spectator.name, spectator.fingerprint))
+        membership.release_spectator(room, spectator, reason, now)
+        return
+    at = seating.named(name)
     if at is None or at == seating.host:
         raise Refusal("no_such_player", "Nobody else at this table has that name.")
-    if at == seating.owner and now < seating.seats[at].away_since + room.policy.grace:
-        raise Refusal("not_host", "You are standing in for the host, who may be back any moment.")
+    if at == seating.owner:
+        _check_not_standing_in(room, now)
+    room.set_removals(room.removals.plus(seating.seats[at].name, seating.seats[at].fingerprint))
     membership.release_seat(room, at, reason, now)
+
+
+def allow_back(room: Room, name: str, now: float) -> None:
+    room.set_removals(room.removals.without(name))
+    room.changed(now)
+
+
+def clear_tally(room: Room, now: float) -> None:
+    _check_not_standing_in(room, now)
+    room.scorebook.tally.clear()
+    membership.announce(room, "tally_cleared", f"{_host_name(room)} cleared the tally.", now)
+    room.outbox.send_if_known(room, room.outbox.audience, views.tally(room))
+
+
+def _host_name(room: Room) -> str:
+    return room.seating.seats[room.seating.host].name
+
+
+def _player_named(room: Room, name: str) -> int:
+    if (at := room.seating.named(name)) is None:
+        raise Refusal("no_such_player", "No player at this table has that name.")
+    return at
+
+
+def _check_playing(room: Room, why: str) -> None:
+    if room.phase != "playing":
+        raise Refusal("wrong_phase", why)
+
+
+def _check_not_standing_in(room: Room, now: float) -> None:
+    """What cannot be undone waits until the real host has been away for the grace period."""
+    owner = room.seating.seats[room.seating.owner]
+    if not owner.present and now < owner.away_since + room.policy.grace:
+        raise Refusal("not_host", "You are standing in for the host, who may be back any moment.")
+
+
+def _check_players_can_show(room: Room, rules: Rules) -> None:
+    for seat in room.seating.seats:
+        if seat.kind == "human" and seat.revision < rules.revision:
+            why = f"{seat.name} has to upgrade Crazy Eights before the table can have those rules."
+            raise Refusal("upgrade_needed", why)

@@ -1,11 +1,15 @@
 """Entering and leaving a room. Dropping, resuming and leaving are three different things."""
 
+from dataclasses import replace
 from typing import Final
 
+from eights_protocol.codec import encode
 from eights_protocol.errors import Refusal
+from eights_protocol.handshake import CLOSE_FOR_GOOD
 from eights_protocol.requests import Create
 from eights_protocol.rules import Rules
-from eights_protocol.updates import Error, Notice
+from eights_protocol.updates import CoveredMoves, Error, Notice
+from eights_server.rooms import views
 from eights_server.rooms.member import Member
 from eights_server.rooms.options import Options, Policy
 from eights_server.rooms.room import Room
@@ -31,13 +35,14 @@ def check_saving(room: Room) -> None:
 def end_stall(room: Room, now: float) -> None:
     """Saving works again. The state is sent afresh, for whoever had an answer to it refused."""
     room.set_stalled(stalled=False)
-    _enter(room, room.seating.members(), now)
+    show_room(room, room.seating.members(), now)
 
 
 def join(room: Room, member: Member, now: float) -> None:
     """Seat a newcomer or a spectator, or once play has begun, queue them for a bot's seat."""
     seating = room.seating
     check_saving(room)
+    _check_entry(room, member)
     if room.options.locked and seating.of_kind("human"):
         raise Refusal("room_locked", "The host has locked this table, but you can watch.")
     free = seating.of_kind("bot" if room.match else "empty")
@@ -46,33 +51,62 @@ def join(room: Room, member: Member, now: float) -> None:
         raise Refusal("room_full", f"All {len(seating.seats)} seats are taken, but you can watch.")
     if not room.match:
         seating.sit(member, free[0])
-        _enter(room, [member], now)
+        _enter(room, member, now)
     elif member in seating.spectators:
-        member.queued = True
+        member.queued, member.wanted_name = True, ""
         room.changed(now)
     else:
         watch(room, member, now, queued=True)
 
 
+def reclaim(room: Room, member: Member, now: float) -> None:
+    """Like `join`, but someone with an absent player's name waits to be given that seat."""
+    at = room.seating.named(member.name)
+    if at is None or room.seating.seats[at].member:
+        join(room, member, now)
+        return
+    check_saving(room)
+    _check_entry(room, member)
+    if any(room.seating.claimed_by(other) == at for other in room.seating.spectators):
+        watch(room, member, now)
+    else:  # there is one such claim for each seat, so watchers cannot keep it out either
+        member.wanted_name = member.name
+        _add_spectator(room, member, now)
+
+
 def watch(room: Room, member: Member, now: float, *, queued: bool = False) -> None:
+    _check_entry(room, member)
     # Those who wait for a seat are limited by the seats, so watchers cannot keep them out.
     watching = sum(not other.queued for other in room.seating.spectators)
     if not queued and watching >= room.policy.max_spectators:
         raise Refusal("room_full", "This table has all the spectators that it can hold.")
+    member.queued = queued
+    _add_spectator(room, member, now)
+
+
+def _add_spectator(room: Room, member: Member, now: float) -> None:
     room.seating.add_spectator(member)
-    member.queued, member.muted = queued, room.options.locked
-    _enter(room, [member], now)
+    member.muted = room.options.locked
+    _enter(room, member, now)
 
 
 def resume(room: Room, member: Member, at: int, now: float) -> None:
     """Put a seat's holder back in it. The newest connection wins."""
     seat = room.seating.seats[at]
+    if member.revision < room.options.rules.revision:
+        raise upgrade_needed()
     if seat.member:
         reason = Refusal("replaced", "Your seat was taken over from another terminal.")
         _dismiss(room, seat.member, reason, now)
     room.seating.connect(member, at)
+    welcome_back(room, member, seat, now)
+
+
+def welcome_back(room: Room, member: Member, seat: Seat, now: float) -> None:
+    """Show a holder who has just been put in their seat the room, and what they missed."""
     seat.end_cover()
-    _enter(room, [member], now)
+    _enter(room, member, now)
+    _tell_covered_moves(room, seat)
     if seat.missed_restore:
         seat.missed_restore = False
         room.outbox.tell(member, Notice(code="restored", message=_RESTORED))
@@ -89,9 +123,23 @@ def readmit(room: Room, member: Member, was_watching: bool, now: float) -> None:
 def come_back(room: Room, at: int, now: float) -> None:
     """A connected player shows that they are paying attention."""
     seat = room.seating.seats[at]
-    seat.timeouts = 0
+    was_covered, seat.timeouts = seat.covered, 0
     if seat.end_cover():
         room.changed(now)
+    if was_covered:
+        _tell_covered_moves(room, seat)
+    seat.covered_count, seat.covered_moves = 0, ()
+
+
+def rename(room: Room, member: Member, name: str, now: float) -> None:
+    if room.match:
+        raise Refusal("wrong_phase", "Names can be changed only in the lobby.")
+    old = member.name
+    room.seating.rename(member, name)
+    if member.seat is not None and room.seating.seats[member.seat].has_played:
+        room.scorebook.rename(old, member.name)
+    announce(room, "renamed", f"{old} is now called {member.name}.", now)
+    room.outbox.send_if_known(room, room.outbox.audience, views.tally(room))
 
 
 def drop(room: Room, member: Member, now: float) -> None:
@@ -105,13 +153,18 @@ def release_seat(room: Room, at: int, reason: Refusal | None, now: float) -> Non
     seating = room.seating
     if member := seating.seats[at].member:
         _dismiss(room, member, reason, now)
+    name = seating.seats[at].name
     seating.vacate(at)
-    if not seating.of_kind("human"):
+    if seating.of_kind("human"):
+        if room.match:
+            seating.fill_with_bots()
+            seating.seats[at].left_by = name
+        room.changed(now)
+    elif room.options.kept:
+        room.return_to_lobby(now)
+        room.set_options(replace(room.options, locked=False), now)  # nobody is left to unlock it
+    else:
         close(room, "Everyone has left this table.", now)
-        return
-    if room.match:
-        seating.fill_with_bots()
-    room.changed(now)
 
 
 def release_spectator(room: Room, member: Member, reason: Refusal | None, now: float) -> None:
@@ -125,19 +178,51 @@ def close(room: Room, why: str, now: float) -> None:
     room.close(now)
 
 
-def _enter(room: Room, members: list[Member], now: float) -> None:
-    """Announce people who have just been placed in the seating, and show them the hand so far."""
-    for member in members:
-        member.room_code = room.code
+def announce(room: Room, code: str, news: str, now: float) -> None:
+    """Tell the table of a change that someone has made, after the `room` that shows it."""
+    room.changed(now)
+    room.outbox.tell_all(room, Notice(code=code, message=news))
+
+
+def upgrade_needed() -> Refusal:
+    why = "This table has rules that your version of Crazy Eights cannot show: upgrade it."
+    return Refusal("upgrade_needed", why)
+
+
+def show_room(room: Room, members: list[Member], now: float) -> None:
+    """Announce the room, and show these members the hand so far."""
     seq = room.seq
     room.changed(now)
     if room.match and room.seq == seq:  # or else that brought a new deal, which they have seen
         room.outbox.show(room, members, room.match.events, now)
 
 
+def _check_entry(room: Room, member: Member) -> None:
+    if member.revision < room.options.rules.revision:
+        raise upgrade_needed()
+    room.removals.check(member)
+
+
+def _enter(room: Room, member: Member, now: float) -> None:
+    """Bring someone who has just been placed in the seating up to date."""
+    member.room_code = room.code
+    show_room(room, [member], now)
+    if room.scorebook.sheet:
+        room.outbox.send_if_known(room, [member], views.sheet(room))
+    if room.scorebook.tally:
+        room.outbox.send_if_known(room, [member], views.tally(room))
+
+
+def _tell_covered_moves(room: Room, seat: Seat) -> None:
+    if seat.member and seat.covered_count:
+        moves = CoveredMoves(count=seat.covered_count, moves=list(seat.covered_moves))
+        room.outbox.send_if_known(room, [seat.member], encode(moves))
+    seat.covered_count, seat.covered_moves = 0, ()
+
+
 def _dismiss(room: Room, member: Member, reason: Refusal | None, now: float) -> None:
     """Take someone out of the room, and close their connection for good."""
     if reason:
         room.outbox.tell(member, Error.of(reason))
-    room.outbox.send(member, None)
+    room.outbox.close(member, CLOSE_FOR_GOOD)
     room.seating.disconnect(member, now)

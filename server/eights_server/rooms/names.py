@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import count
 from typing import Final
 
@@ -36,21 +37,23 @@ _TWINS: Final = {
 _TO_LATIN: Final = {ord(twin): letter for letter, twins in _TWINS.items() for twin in twins}
 
 
-def _looks(name: str) -> str:
+@lru_cache(maxsize=4096)
+def looks_of(name: str) -> str:
+    """A form that is the same for all names that a reader could confuse."""
     letters = unicodedata.normalize("NFKD", name).casefold().translate(_TO_LATIN)
     return letters.replace(" ", "").replace("rn", "m")
 
 
 def looks_the_same(one: str, other: str) -> bool:
-    return _looks(one) == _looks(other)
+    return looks_of(one) == looks_of(other)
 
 
 def distinct_name(wanted: str, taken: Iterable[str]) -> str:
     """`wanted`, with a number after it if it looks like a name that is taken."""
-    looks = set(map(_looks, taken))
+    looks = set(map(looks_of, taken))
     numbers = count(2)
     name = wanted
-    while _looks(name) in looks:
+    while looks_of(name) in looks:
         suffix = f" {next(numbers)}"
         name = wanted[: MAX_NAME - len(suffix)].rstrip() + suffix
     return name

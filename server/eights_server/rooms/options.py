@@ -18,6 +18,8 @@ class Options:
     hints: bool = False
     listed: bool = False
     locked: bool = False
+    title: str = ""
+    kept: bool = False  # the room stays for another day, even when everyone has left
 
     def with_choices(self, request: TableOptions) -> Self:
         asked = {name: getattr(request, name) for name in TableOptions.model_fields}

@@ -11,8 +11,8 @@ from eights_server.rooms import frames, views
 from eights_server.rooms.member import Member
 from eights_server.rooms.state import RoomState
 
-# Frames in the order to send them. None stands for closing the connection for good.
-Mail: TypeAlias = list[tuple[Member, bytes | None]]
+# Frames in the order to send them. A number stands for closing the connection with that code.
+Mail: TypeAlias = list[tuple[Member, bytes | int]]
 
 
 @dataclass(slots=True)
@@ -30,8 +30,16 @@ class Outbox:
     def next_deal_changed(self) -> None:
         self._deal_is_news = True
 
-    def send(self, member: Member, frame: bytes | None) -> None:
+    def send(self, member: Member, frame: bytes) -> None:
         self._mail.append((member, frame))
+
+    def close(self, member: Member, code: int) -> None:
+        self._mail.append((member, code))
+
+    def send_if_known(self, room: RoomState, members: list[Member], frame: bytes) -> None:
+        """Send a message of revision 1 to those whose clients know it."""
+        self._announce(room)
+        self._mail += [(member, frame) for member in members if member.revision >= 1]
 
     def tell(self, member: Member | None, message: Model) -> None:
         if member:

@@ -10,6 +10,7 @@ from typing import Final
 from eights_protocol.cards import Move
 from eights_protocol.errors import Refusal
 from eights_protocol.events import Event
+from eights_protocol.scoring import standings
 from eights_protocol.shuffle import Shuffle, commitment_to
 from eights_protocol.updates import Timer
 from eights_server.game.match import Match
@@ -18,10 +19,11 @@ from eights_server.rooms.bot_players import BotPlayers
 from eights_server.rooms.clock import NEVER, Mode
 from eights_server.rooms.options import Options
 from eights_server.rooms.outbox import Outbox
+from eights_server.rooms.removals import Removals
 from eights_server.rooms.state import RoomState
 from eights_server.rooms.unsaved import Unsaved
 
-_DRAW_RUN_PACE: Final = 0.4  # the share of the pause that a bot takes after drawing a card
+_MID_TURN_PACE: Final = 0.4  # the share of the pause that a bot takes within its turn
 _MATCHES_REMEMBERED: Final = 50  # for players who come back for hands that they missed
 
 
@@ -43,7 +45,7 @@ class Room(RoomState):
         """Deal the next hand, or the first of a new match."""
         seating, new_match = self.seating, self.phase != "playing"
         seating.fill_with_bots()
-        newcomers = not self.options.locked and seating.seat_the_queue("bot")
+        newcomers = not self.options.locked and seating.seat_the_queue(self._bots_worst_first())
         shuffle = Shuffle(self.secret, [seat.entropy for seat in seating.seats])
         if self.match and not new_match:
             self.match = self.match.next_hand(shuffle)
@@ -52,6 +54,8 @@ class Room(RoomState):
             self.match = Match.begin(self.options.rules, len(seating.seats), shuffle)
             self.match_id = commitment_to(self.secret)[:16]
         self._choose_next_secret()
+        for seat in seating.seats:
+            seat.has_played = True
         self.clock.time_deal()
         if new_match or newcomers:
             self._note_people(now)
@@ -67,23 +71,40 @@ class Room(RoomState):
         hand, seats = match.hand, self.seating.seats
         if hand.outcome:
             raise Refusal("not_your_turn", "The hand is over.")
+        if self.paused_by:
+            raise Refusal("paused", f"{self.paused_by} has paused the game.")
         if at != hand.turn:
             raise Refusal("not_your_turn", f"It is {seats[hand.turn].name}'s turn.")
         events = match.apply(move)
         self.unsaved.moves.append(move)
-        if not hand.drawn:
+        if not hand.turn_goes_on:
             seats[at].timed_out = False
-        if not hand.legal:
-            self._finish_hand(match, now)
-        self._advance(events, now)
+        if hand.legal:
+            self._advance(events, now)
+        else:
+            self._finish_hand(match, events, now)
 
     def put_match_away(self) -> None:
-        """Clear the table of a finished match, whose hands can still be asked for."""
+        """Clear the table of its match, whose finished hands can still be asked for."""
         if self.match and self.match_id:
-            self.earlier_matches[self.match_id] = self.match.number
+            number = self.match.number
+            self.earlier_matches[self.match_id] = number if self.turn is None else number - 1
             if len(self.earlier_matches) > _MATCHES_REMEMBERED:
                 del self.earlier_matches[next(iter(self.earlier_matches))]
-        self.match = self.match_id = None
+        self.match = self.match_id = self.paused_by = None
+        self.pause_asked_by = ()
+        self.scorebook.sheet.clear()
+        self.clock.time_move("untimed")
+        for seat in self.seating.seats:
+            seat.left_by, seat.timed_out = "", False
+
+    def return_to_lobby(self, now: float) -> None:
+        self.put_match_away()
+        for at in self.seating.of_kind("bot"):
+            self.seating.vacate(at)
+        for seat in self.seating.seats:
+            seat.ready = seat.covered = False
+        self.changed(now)
 
     def replace_secrets(self) -> None:
         """Call before anyone enters a room that comes from a backup.
@@ -100,6 +121,14 @@ class Room(RoomState):
         for seat in seats:
             seat.missed_restore = seat.kind == "human"
 
+    def _bots_worst_first(self) -> list[int]:
+        """The seats for latecomers, who should not be handed a lead that they did not earn."""
+        bots = self.seating.of_kind("bot")
+        if not self.match or self.phase != "playing":
+            return bots
+        order = standings(self.options.rules, self.match.scores)
+        return [at for at in reversed(order) if at in bots]
+
     def _choose_next_secret(self) -> None:
         self.secret = self.policy.new_secret()
         for seat in self.seating.seats:
@@ -112,12 +141,16 @@ class Room(RoomState):
         self.time_move(now)
         self.outbox.show(self, self.outbox.audience, events, now)
 
-    def _finish_hand(self, match: Match, now: float) -> None:
+    def _finish_hand(self, match: Match, events: list[Event], now: float) -> None:
         assert self.match_id
         self.unsaved.records.append((self.match_id, match.number, views.record(self, match)))
         self.outbox.next_deal_changed()
+        self.scorebook.add_hand(match, self.seating.seats)
         if match.winner is not None:
+            self.pause_asked_by = ()
             self._note_people(now)
+        self.outbox.send_if_known(self, self.outbox.audience, views.tally(self))
+        self._advance(events, now)
 
     # Other changes
 
@@ -126,8 +159,19 @@ class Room(RoomState):
         self.options = options
         self.changed(now, restart_timer=new_timer)
 
+    def set_pause(self, paused_by: str | None) -> None:
+        """This and the next three setters need a call of `changed` afterwards."""
+        self.paused_by, self.pause_asked_by = paused_by, ()
+
+    def set_pause_wish(self, name: str, *, wanted: bool) -> None:
+        others = tuple(asker for asker in self.pause_asked_by if asker != name)
+        self.pause_asked_by = (*others, name) if wanted else others
+
+    def set_removals(self, removals: Removals) -> None:
+        self.removals = removals
+
     def set_stalled(self, *, stalled: bool) -> None:
-        """A stalled room is paused, and refuses all but chat. Call `changed` afterwards."""
+        """A stalled room is paused, and refuses all but chat."""
         self.stalled = stalled
 
     def close(self, now: float) -> None:
@@ -137,7 +181,8 @@ class Room(RoomState):
     def changed(self, now: float, *, restart_timer: bool = False) -> None:
         """After a change to the seating: tell everyone, reset the clock, and deal if it is time."""
         if not self.match and not self.options.locked:
-            self.seating.seat_the_queue("empty")
+            self.seating.queue_the_claimless()
+            self.seating.seat_the_queue(self.seating.of_kind("empty"))
         self._note_people(now)
         clock = self.clock
         if self.turn is None:
@@ -152,11 +197,13 @@ class Room(RoomState):
         """Deal once everyone present is ready. Until then, limit how long the first must wait."""
         self.outbox.next_deal_changed()
         clock, seating = self.clock, self.seating
-        answers = [seat.ready for seat in seating.seats if seat.present]
-        if self.paused or not any(answers):
+        awaited = [seat for seat in seating.seats if seat.present and not seat.ready]
+        if not self.is_running or len(awaited) == self.people_present:
             clock.time_deal()
-        elif all(answers):
+        elif not awaited:
             self.deal(now)
+        elif self.phase == "playing" and any(seat.untimed for seat in awaited):
+            clock.time_deal()
         elif self.phase == "playing":
             clock.time_deal(deal_at=now + self.policy.countdown)
         elif seating.seats[seating.host].ready:  # a rematch has no countdown: the host can start it
@@ -172,19 +219,21 @@ class Room(RoomState):
             warning = min(self.policy.warning, timer / 2)
             self.clock.time_move(mode, start + timer, start + timer - warning)
         elif mode == "bot":
-            share = _DRAW_RUN_PACE if self.match and self.match.hand.drawn else 1
+            share = _MID_TURN_PACE if self.match and self.match.hand.turn_goes_on else 1
             self.clock.time_move(mode, start + self.options.pace * share)
         else:
             self.clock.time_move(mode)
 
     def _mode(self) -> Mode:
-        if not self.match or self.match.hand.outcome or self.stalled or not self.people_present:
+        if not self.match or self.match.hand.outcome or not self.is_running:
             return "untimed"
         seat = self.seating.seats[self.match.hand.turn]
         if not seat.token_hash or seat.covered or seat.timed_out:
             return "bot"
         others_wait = self.people_present > (1 if seat.member else 0)
-        return "timed" if others_wait and self.options.turn_timer else "untimed"
+        return (
+            "timed" if others_wait and self.options.turn_timer and not seat.untimed else "untimed"
+        )
 
     def _note_people(self, now: float) -> None:
         """Bring up to date whatever is kept about who is here, so that a move need not count."""
@@ -193,7 +242,10 @@ class Room(RoomState):
             self.seating.restart_grace(now)
         self.people_present = sum(seat.present for seat in seats)
         since = min((seats[at].away_since for at in self.awaited_seats()), default=NEVER)
-        self.clock.time_grace(NEVER if self.paused else since + self.policy.grace)
-        self.outbox.room_changed(self.seating.members())
+        self.clock.time_grace(since + self.policy.grace if self.is_running else NEVER)
+        members = self.seating.members()
+        here = {member.name for member in members}
+        self.pause_asked_by = tuple(name for name in self.pause_asked_by if name in here)
+        self.outbox.room_changed(members)
         self.bots.room_changed()
         self.unsaved.steps += 1

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Final, Literal, TypeAlias
 
+from eights_protocol.cards import Move
 from eights_protocol.errors import Refusal
 from eights_protocol.fields import Level
 from eights_server.bots.levels import NAMES
-from eights_server.rooms.member import Member
-from eights_server.rooms.names import distinct_name
+from eights_server.rooms.member import UNKNOWN, Fingerprint, Member
+from eights_server.rooms.names import distinct_name, looks_the_same
 
 SeatKind: TypeAlias = Literal["human", "bot", "empty"]
+
+_COVERED_MOVES_TOLD: Final = 20
 
 
 @dataclass(slots=True, eq=False)
@@ -23,12 +26,22 @@ class Seat:
     covered: bool = False  # a bot plays until the holder is back
     entropy: str | None = None  # for the next deal
     missed_restore: bool = False  # the holder is yet to hear that the room came from a backup
+    proof_key: str = ""  # this and the next two are as of the holder's last connection
+    revision: int = 0
+    fingerprint: Fingerprint = UNKNOWN
+    stepped_away: bool = False  # the holder said so before their connection closed
+    hints: bool = False  # allowed for this player, even if not for the table
+    untimed: bool = False  # no timer or countdown runs against this player
+    has_played: bool = False  # so the tally under this name is the holder's own
+    left_by: str = ""  # the name of whoever left this seat to its bot during the match
     # The rest is not saved.
     member: Member | None = None  # the holder, while connected
     away_since: float = 0.0  # when the holder dropped, or was last covered while connected
     timeouts: int = 0  # in a row
     timed_out: bool = False  # in this turn, which a bot is finishing
     ready: bool = False  # for the next deal
+    covered_count: int = 0  # moves that a bot has made since the holder last paid attention
+    covered_moves: tuple[Move, ...] = ()  # the last of them
 
     @property
     def kind(self) -> SeatKind:
@@ -44,6 +57,16 @@ class Seat:
     def present(self) -> bool:
         """Whether a connected human is playing this seat."""
         return self.member is not None and not self.covered
+
+    def cover(self, now: float) -> None:
+        """Let a bot play until the holder is back."""
+        if self.present:
+            self.away_since = now
+        self.covered = True
+
+    def note_covered_move(self, move: Move) -> None:
+        self.covered_count += 1
+        self.covered_moves = (*self.covered_moves, move)[-_COVERED_MOVES_TOLD:]
 
     def end_cover(self) -> bool:
         """Stop any bot from playing for the holder. Returns whether one was."""
@@ -77,20 +100,51 @@ class Seating:
         held = (at for at, seat in enumerate(self.seats) if seat.token_hash == token_hash)
         return next(held, None)
 
+    def named(self, name: str) -> int | None:
+        """The seat of the person with this name, however it is typed."""
+        humans = self.of_kind("human")
+        return next((at for at in humans if looks_the_same(self.seats[at].name, name)), None)
+
+    def spectator_named(self, name: str) -> Member | None:
+        return next((one for one in self.spectators if looks_the_same(one.name, name)), None)
+
+    def claimed_by(self, member: Member) -> int | None:
+        """The seat whose name someone came with, for as long as its holder is not connected."""
+        at = self.named(member.wanted_name) if member.wanted_name else None
+        return at if at is not None and not self.seats[at].member else None
+
     def sit(self, member: Member, at: int) -> None:
         """Give an empty or a bot's seat to a newcomer or a spectator."""
         if member in self.spectators:
             self.spectators.remove(member)
+        if not self.of_kind("human"):
+            self.owner = at
         seat = self.seats[at] = Seat(self.seats[at].level)  # first, so that a bot's name is free
-        seat.name = distinct_name(member.name, self._names())
+        seat.name = distinct_name(member.wanted_name or member.name, self._names())
+        self.hand_over(member, at)
+
+    def hand_over(self, member: Member, at: int) -> None:
+        """Make someone the holder of a seat, as it stands. Any earlier token stops working."""
+        if member in self.spectators:
+            self.spectators.remove(member)
+        seat = self.seats[at]
         seat.token_hash, seat.entropy = member.token_hash, member.entropy
-        member.queued, member.muted, member.entropy = False, False, None
+        member.queued, member.muted, member.entropy, member.wanted_name = False, False, None, ""
         self.connect(member, at)
 
     def connect(self, member: Member, at: int) -> None:
         """Put the holder of a seat in it."""
         seat = self.seats[at]
         seat.member, member.seat, member.name = member, at, seat.name
+        seat.proof_key, seat.revision = member.proof_key, member.revision
+        seat.fingerprint, seat.stepped_away = member.fingerprint, False
+
+    def rename(self, member: Member, name: str) -> None:
+        others = self._names()
+        others.remove(member.name)
+        member.name, member.wanted_name = distinct_name(name, others), ""
+        if member.seat is not None:
+            self.seats[member.seat].name = member.name
 
     def add_spectator(self, member: Member) -> None:
         member.name = distinct_name(member.name, self._names())
@@ -118,13 +172,28 @@ class Seating:
             free = (name for name in NAMES if distinct_name(name, taken) == name)
             self.seats[at].name = next(free, None) or distinct_name(NAMES[0], taken)
 
-    def seat_the_queue(self, kind: SeatKind) -> bool:
-        """Give seats of this kind to the spectators who wait for one. Returns whether any sat."""
-        queue = [member for member in self.spectators if member.queued]
-        pairs = list(zip(queue, self.of_kind(kind), strict=False))
-        for member, at in pairs:
-            self.sit(member, at)
-        return bool(pairs)
+    def seat_the_queue(self, free: list[int]) -> bool:
+        """Give out these seats, in order, to the spectators who wait. Returns whether any sat.
+
+        Someone who left a seat earlier in the match gets that one again.
+        """
+        queue = [member for member in self.spectators if member.queued][: len(free)]
+        own = {
+            member: at
+            for member in queue
+            for at in free
+            if looks_the_same(self.seats[at].left_by, member.name)
+        }
+        others = (at for at in free if at not in own.values())
+        for member in queue:
+            self.sit(member, own[member] if member in own else next(others))
+        return bool(queue)
+
+    def queue_the_claimless(self) -> None:
+        """Whoever waited for a seat that has since been given up waits for any seat instead."""
+        for member in self.spectators:
+            if member.wanted_name and self.named(member.wanted_name) is None:
+                member.queued = True
 
     def resize(self, count: int) -> None:
         """Add or drop empty seats. People move up if theirs is past the new end."""
@@ -135,7 +204,16 @@ class Seating:
         while len(self.seats) > count:
             del self.seats[self.of_kind("empty")[-1]]
         self.seats += [Seat(self.seats[-1].level) for _ in range(count - len(self.seats))]
-        self.owner = self.seats.index(owner)
+        self._renumber(owner)
+
+    def move(self, at: int, to: int) -> None:
+        """Put a seat in another place. Those between move up by one."""
+        owner = self.seats[self.owner]
+        self.seats.insert(to, self.seats.pop(at))
+        self._renumber(owner)
+
+    def _renumber(self, owner: Seat) -> None:
+        self.owner = self.seats.index(owner) if owner in self.seats else 0
         for at, seat in enumerate(self.seats):
             if seat.member:
                 seat.member.seat = at

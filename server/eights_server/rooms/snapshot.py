@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Annotated, Final, Literal, Self
 
 import msgpack
-from pydantic import AliasChoices, Field, model_validator
+from pydantic import AliasChoices, ConfigDict, Field, model_validator
 
 from eights_protocol.cards import DECK, Move
 from eights_protocol.events import Events
@@ -29,8 +29,11 @@ from eights_protocol.shuffle import Shuffle
 from eights_server.game.hand import Hand, Outcome
 from eights_server.game.match import Match
 from eights_server.rooms.frames import with_events
+from eights_server.rooms.member import UNKNOWN, Fingerprint
 from eights_server.rooms.options import Options, Policy
+from eights_server.rooms.removals import Removals
 from eights_server.rooms.room import Room
+from eights_server.rooms.scorebook import Scorebook, SheetRow, TallyRow
 from eights_server.rooms.seating import Seat, Seating
 
 VERSION: Final = 2
@@ -39,21 +42,35 @@ VERSION: Final = 2
 # Version 1 called a token hash `key`. A field that it lacks has a default, which is what it meant.
 
 
+class _HoldsTuples(Model):
+    model_config = ConfigDict(strict=False)  # MessagePack gives a tuple back as a list
+
+
 class _Options(Model):
     pace: Pace
     turn_timer: TurnTimer
     hints: bool
     listed: bool
     locked: bool
+    title: str = ""
+    kept: bool = False
 
 
-class _Seat(Model):
+class _Seat(_HoldsTuples):
     level: Level
     name: str
     token_hash: Hex32 | None = Field(validation_alias=AliasChoices("token_hash", "key"))
     covered: bool
     entropy: Hex32 | None
     missed_restore: bool = False
+    proof_key: str = ""
+    revision: Count = 0
+    fingerprint: Fingerprint = UNKNOWN
+    stepped_away: bool = False
+    hints: bool = False
+    untimed: bool = False
+    has_played: bool = False
+    left_by: str = ""
 
 
 class _Hand(Model):
@@ -89,6 +106,13 @@ class _Play(Model):
     blocked: bool
 
 
+class _Evening(_HoldsTuples):
+    paused_by: str | None = None
+    removals: tuple[tuple[str, Fingerprint], ...] = ()
+    sheet: list[SheetRow] = []
+    tally: list[TallyRow] = []
+
+
 class _Snapshot(Model):
     version: Literal[1, 2]
     seq: Count
@@ -99,6 +123,7 @@ class _Snapshot(Model):
     seats: Annotated[list[_Seat], Field(min_length=MIN_SEATS, max_length=MAX_SEATS)]
     play: _Play | None
     earlier_matches: dict[Id, Count] = {}
+    evening: _Evening = _Evening.model_construct()
     events: Events
 
     @model_validator(mode="after")
@@ -120,16 +145,19 @@ class Damaged(Exception):
     """A saved room cannot be read. The message never holds a card."""
 
 
-_room_outline: Final = attrgetter("secret", "match_id", "options", "seating.owner")
+_room_outline: Final = attrgetter(
+    "secret", "match_id", "options", "seating.owner", "paused_by", "removals"
+)
 _seat_outline: Final = attrgetter(*_Seat.model_fields)
 
 
 def outline(room: Room) -> object:
     """A value that changes whenever the snapshot does, unless only moves were made.
 
-    The secret stands for the deal, and the match's id for the list of earlier matches.
+    The secret stands for the deal, and the match's id for the list of earlier matches. Moves
+    fill the scorebook, which otherwise changes only with a name, or by being cleared.
     """
-    return _room_outline(room), *map(_seat_outline, room.seating.seats)
+    return _room_outline(room), not room.scorebook.tally, *map(_seat_outline, room.seating.seats)
 
 
 def save(room: Room) -> bytes:
@@ -144,6 +172,12 @@ def save(room: Room) -> bytes:
         "seats": [_fields_of(seat, _Seat) for seat in room.seating.seats],
         "play": match and _play_of(match, room.match_id),
         "earlier_matches": room.earlier_matches,
+        "evening": {
+            "paused_by": room.paused_by,
+            "removals": room.removals.people,
+            "sheet": room.scorebook.sheet,
+            "tally": [*map(vars, room.scorebook.tally)],
+        },
     }
     return with_events(fields, match.events if match else ())
 
@@ -156,6 +190,8 @@ def restore(code: str, snapshot: bytes, moves: Iterable[Move], policy: Policy) -
         raise Damaged(f"its snapshot is damaged, or newer than version {VERSION}") from None
     options = Options(saved.rules, **dict(saved.options))
     seating = Seating([Seat(**dict(seat)) for seat in saved.seats], saved.owner)
+    evening = saved.evening
+    scorebook = Scorebook(list(evening.sheet), list(evening.tally))
     match, match_id, seq = None, None, saved.seq
     if play := saved.play:
         outcome = Outcome(play.winners, play.blocked) if play.winners else None
@@ -168,8 +204,21 @@ def restore(code: str, snapshot: bytes, moves: Iterable[Move], policy: Policy) -
                 raise Damaged("one of its saved moves is not legal")
             match.apply(move)
             seq += 1
+            if hand.outcome:
+                scorebook.add_hand(match, seating.seats)
     room = Room(
-        code, policy, options, seating, saved.secret, match, match_id, seq, saved.earlier_matches
+        code,
+        policy,
+        options,
+        seating,
+        saved.secret,
+        match=match,
+        match_id=match_id,
+        seq=seq,
+        earlier_matches=saved.earlier_matches,
+        paused_by=evening.paused_by,
+        removals=Removals(evening.removals),
+        scorebook=scorebook,
     )
     room.unsaved.take(room, outline)
     return room

@@ -7,6 +7,8 @@ from eights_protocol.fields import Phase
 from eights_server.game.match import Match
 from eights_server.rooms.clock import Clock
 from eights_server.rooms.options import Options, Policy
+from eights_server.rooms.removals import Removals
+from eights_server.rooms.scorebook import Scorebook
 from eights_server.rooms.seating import Seating
 
 
@@ -23,7 +25,11 @@ class RoomState:
     match_id: str | None = None
     seq: int = 0  # counts deals and moves
     earlier_matches: dict[str, int] = field(default_factory=dict)  # each one's number of hands
+    paused_by: str | None = None  # the host who paused the match
+    removals: Removals = field(default_factory=Removals)
+    scorebook: Scorebook = field(default_factory=Scorebook)
     # The rest is not saved.
+    pause_asked_by: tuple[str, ...] = ()
     clock: Clock = field(default_factory=Clock)
     people_present: int = 0
     stalled: bool = False  # the server cannot save
@@ -36,6 +42,11 @@ class RoomState:
     @property
     def paused(self) -> Literal["empty", "storage"] | None:
         return "storage" if self.stalled else None if self.people_present else "empty"
+
+    @property
+    def is_running(self) -> bool:
+        """Whether timers run and bots move."""
+        return self.people_present > 0 and not self.stalled and not self.paused_by
 
     @property
     def turn(self) -> int | None:

@@ -19,7 +19,10 @@ def tick(room: Room, now: float) -> None:
         if clock.mode == "timed":
             _time_out(room, room.seating.seats[at], now)
         # At once, so that coming back again and again cannot put the move off for ever.
-        room.move(at, room.seq, room.bots.choose(room, at), now)
+        move, seat = room.bots.choose(room, at), room.seating.seats[at]
+        room.move(at, room.seq, move, now)
+        if seat.token_hash:
+            seat.note_covered_move(move)
     elif at is not None and now >= clock.warn_at:
         clock.time_move(clock.mode, clock.move_at)
         hurry = Notice(code="hurry", message=f"{clock.move_at - now:.0f} seconds left to move.")
@@ -39,9 +42,7 @@ def allow_time_to_return(room: Room, now: float) -> None:
 def _time_out(room: Room, seat: Seat, now: float) -> None:
     seat.timeouts += 1
     if seat.timeouts >= room.policy.timeouts_to_cover:
-        seat.covered = True
-        if seat.member:
-            seat.away_since = now
+        seat.cover(now)
         message = "Time ran out again, so a bot plays for you until you are back."
     else:
         seat.timed_out = True
@@ -57,7 +58,7 @@ def _stop_waiting_for_absentees(room: Room, now: float) -> None:
         seat = room.seating.seats[at]
         if now >= seat.away_since + room.policy.grace:
             if room.match:
-                seat.covered = True
+                seat.cover(now)
             else:
                 room.seating.vacate(at)
     was_waiting = room.clock.mode != "bot"

@@ -1,5 +1,7 @@
 """A room as others see it. Nothing here reads a card that is still hidden."""
 
+import msgpack
+
 from eights_protocol.record import record_version
 from eights_protocol.shuffle import commitment_to
 from eights_protocol.updates import Listing, NextDeal, RoomInfo, SeatInfo, Spectator
@@ -16,11 +18,11 @@ def room_info(room: RoomState, you: int | None = None) -> RoomInfo:
         host=seating.host,
         phase=room.phase,
         rules=options.rules.for_seats(len(seating.seats)),
-        seats=[
-            SeatInfo.model_validate(_player(seat) | {"status": seat.status})
-            for seat in seating.seats
+        seats=[_seat_info(seat) for seat in seating.seats],
+        spectators=[
+            Spectator(name=one.name, queued=one.queued, claims=seating.claimed_by(one))
+            for one in seating.spectators
         ],
-        spectators=[Spectator(name=one.name, queued=one.queued) for one in seating.spectators],
         match=room.match_id,
         pace=options.pace,
         turn_timer=options.turn_timer,
@@ -28,6 +30,13 @@ def room_info(room: RoomState, you: int | None = None) -> RoomInfo:
         listed=options.listed,
         locked=options.locked,
         paused=room.paused,
+        paused_by=room.paused_by,
+        pause_asked_by=list(room.pause_asked_by),
+        owner=seating.owner,
+        title=options.title,
+        kept=options.kept,
+        default_target=options.rules.target is None,
+        removed=room.removals.names,
         you=you,
     )
 
@@ -51,6 +60,7 @@ def listing(room: RoomState) -> Listing:
         rules=room.options.rules.for_seats(len(seating.seats)),
         phase=room.phase,
         locked=room.options.locked,
+        title=room.options.title,
     )
 
 
@@ -60,6 +70,21 @@ def record(room: RoomState, match: Match) -> bytes:
     rules = match.hand.rules
     fields = {"version": record_version(rules), "rules": rules.model_dump(), "players": players}
     return with_events(fields, match.events)
+
+
+def sheet(room: RoomState) -> bytes:
+    """An encoded `Sheet`."""
+    return msgpack.packb({"type": "sheet", "rows": [row._asdict() for row in room.scorebook.sheet]})
+
+
+def tally(room: RoomState) -> bytes:
+    """An encoded `Tally`. One follows every hand, so no model is built for it."""
+    return msgpack.packb({"type": "tally", "rows": [*map(vars, room.scorebook.tally)]})
+
+
+def _seat_info(seat: Seat) -> SeatInfo:
+    flags = {name: getattr(seat, name) for name in ("status", "stepped_away", "hints", "untimed")}
+    return SeatInfo.model_validate(_player(seat) | flags | {"connected": seat.member is not None})
 
 
 def _player(seat: Seat) -> dict[str, str | None]:

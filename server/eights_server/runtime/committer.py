@@ -5,7 +5,6 @@ import logging
 from time import monotonic, time
 from typing import Protocol
 
-from eights_protocol.handshake import CLOSE_FOR_GOOD
 from eights_server.rooms import snapshot
 from eights_server.rooms.outbox import Mail
 from eights_server.rooms.room import Room
@@ -137,13 +136,14 @@ class Committer:
             return Change(room.code, records, delete=True)
         if snapshot_due or room.deserted or not last_save:
             holders = [seat.token_hash for seat in room.seating.seats if seat.token_hash]
-            return Change(room.code, records, snapshot=snapshot.save(room), token_hashes=holders)
+            saved, kept = snapshot.save(room), room.options.kept
+            return Change(room.code, records, snapshot=saved, token_hashes=holders, kept=kept)
         return Change(room.code, records, moves, len(last_save.moves))
 
 
 def deliver(mail: Mail) -> None:
     for member, frame in mail:
-        if frame:
+        if isinstance(frame, bytes):
             member.channel.send(frame)
         else:
-            member.channel.close(CLOSE_FOR_GOOD)
+            member.channel.close(frame)

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Final
 
 from eights_protocol.codec import encode
+from eights_protocol.handshake import REVISION
 from eights_protocol.updates import Tables
 from eights_server.rooms.member import Channel
 from eights_server.rooms.room import Room
@@ -16,23 +17,28 @@ _REFRESH_SECONDS: Final = 0.25
 
 
 class TableList:
-    """Owns the followers, and sends them the list at most four times a second."""
+    """Owns the followers, and sends them the list at most four times a second.
+
+    A client is not shown a table whose rules need a later revision of the protocol than it knows.
+    """
 
     def __init__(self, rooms: Collection[Room]) -> None:
         self._rooms = rooms
-        self._followers: set[Channel] = set()
-        self._frame = b""  # as last sent
+        self._followers: dict[Channel, int] = {}  # each with its revision
+        self._frames: dict[int, bytes] = {}  # as last sent, by revision
         self._stale = True
         self._refresh: asyncio.TimerHandle | None = None
 
-    def follow(self, channel: Channel) -> None:
+    def follow(self, channel: Channel, revision: int) -> None:
         if self._stale:
             self._push()
-        self._followers.add(channel)
-        channel.send(self._frame)
+        revision = self._followers[channel] = min(revision, REVISION)
+        if revision not in self._frames:
+            self._frames[revision] = self._current(revision)
+        channel.send(self._frames[revision])
 
     def unfollow(self, channel: Channel) -> None:
-        self._followers.discard(channel)
+        self._followers.pop(channel, None)
 
     def may_have_changed(self) -> None:
         self._stale = True
@@ -44,11 +50,16 @@ class TableList:
             self._refresh.cancel()
             self._refresh = None
         self._stale = False
-        if (frame := self._current()) != self._frame:
-            self._frame = frame
-            for channel in list(self._followers):
-                channel.send(frame)
+        sent = self._frames
+        self._frames = {wanted: self._current(wanted) for wanted in {*self._followers.values()}}
+        for channel, revision in list(self._followers.items()):
+            if self._frames[revision] != sent[revision]:
+                channel.send(self._frames[revision])
 
-    def _current(self) -> bytes:
-        listed = (room for room in self._rooms if room.options.listed and not room.deserted)
+    def _current(self, revision: int) -> bytes:
+        listed = (
+            room
+            for room in self._rooms
+            if room.options.listed and not room.deserted and room.options.rules.revision <= revision
+        )
         return encode(Tables(tables=[listing(room) for room in islice(listed, MAX_LISTED)]))

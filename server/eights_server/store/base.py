@@ -46,6 +46,7 @@ class Change(NamedTuple):
     snapshot: bytes | None = None  # replaces the last one, and the moves since
     token_hashes: Sequence[str] = ()  # with a snapshot: those that hold its seats
     delete: bool = False
+    kept: bool = False  # with a snapshot: the room has the longer retention
 
 
 class Lease(NamedTuple):
@@ -59,6 +60,7 @@ class Retention(NamedTuple):
     rooms: float  # seconds since a room was last in use
     records: float  # seconds since a record was made
     most_records: int
+    kept_rooms: float = 365 * 86_400  # like `rooms`, for those that their hosts chose to keep
 
 
 class Store(Protocol):

@@ -34,6 +34,7 @@ ALTER TABLE server ADD COLUMN last_entry INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE server ADD COLUMN last_running REAL;
 ALTER TABLE server ADD COLUMN downtime REAL NOT NULL DEFAULT 0;
 ALTER TABLE rooms ADD COLUMN from_backup INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE rooms ADD COLUMN kept INTEGER NOT NULL DEFAULT 0;
 UPDATE server SET last_running = (
     SELECT max(time) FROM (
         SELECT max(used) AS time FROM rooms UNION SELECT max(made) FROM records
@@ -176,8 +177,12 @@ class Database:
             "DELETE FROM rooms WHERE code IN (VALUES {})", [(code,) for code in replaced]
         )
         self._for_rows(
-            "INSERT INTO rooms (code, used, snapshot) VALUES {}",
-            [(code, used[code], new.snapshot) for code, new in replaced.items() if new.snapshot],
+            "INSERT INTO rooms (code, used, snapshot, kept) VALUES {}",
+            [
+                (code, used[code], new.snapshot, new.kept)
+                for code, new in replaced.items()
+                if new.snapshot
+            ],
         )
         self._for_rows("INSERT OR REPLACE INTO seats VALUES {}", list(backlog.seats.items()))
         self._for_rows(
@@ -211,7 +216,8 @@ class Database:
     def delete_some(self, now: float, keep: Retention) -> bool:
         """Delete a batch of what is past keeping. Returns whether there was any."""
         past_keeping = [
-            ("rooms", "used < ?", now - keep.rooms),
+            ("rooms", "used < ? AND NOT kept", now - keep.rooms),
+            ("rooms", "used < ?", now - max(keep.rooms, keep.kept_rooms)),
             ("records", "made < ?", now - keep.records),
             ("records", "rowid <= (SELECT max(rowid) FROM records) - ?", keep.most_records),
         ]

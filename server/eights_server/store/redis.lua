@@ -4,7 +4,8 @@
 --                           often a backup was restored), last_running, downtime (in seconds)
 --   eights:node:ID          the node's URL, for as long as its lease lasts; eights:nodes has the IDs
 --   eights:room:CODE        hash: owner, epoch, call (the owner's last), snapshot, moves, keys (its
---                           token hashes), restores (the count when the snapshot was saved)
+--                           token hashes), restores (the count when the snapshot was saved), kept
+--                           (when it was saved, if it has the longer retention)
 --   eights:seat:HASH        the code of the room in which that token hash holds a seat
 --   eights:record:MATCH:N   a finished hand
 --   eights:rooms, :records  the codes and the records, sorted by last use, less the downtime so far
@@ -17,6 +18,7 @@ local steps = {}
 local LOST, OUT_OF_STEP = 0, -1
 local SWEEP_BATCH = 500
 local TOMBSTONE_SECONDS = 86400
+local RECHECK_KEPT_SECONDS = 86400
 
 local function room_key(code) return "eights:room:" .. code end
 
@@ -95,6 +97,11 @@ local function write(change, now)
     delete(change.code)
   elseif change.snapshot then
     call("HSET", room, "snapshot", change.snapshot, "moves", "", "restores", meta("restores") or 0)
+    if change.kept then
+      call("HSET", room, "kept", less_downtime(now))
+    else
+      call("HDEL", room, "kept")
+    end
     call("PERSIST", room)
     call("ZADD", "eights:rooms", less_downtime(now), change.code)
     set_seats(change.code, change.token_hashes)
@@ -163,15 +170,22 @@ function steps.touch(now, codes)
   for _, code in ipairs(codes) do call("ZADD", "eights:rooms", "XX", now, code) end
 end
 
--- Returns how much it deleted; the caller repeats until that is nothing.
-function steps.sweep(rooms_before, records_before, most_records)
+-- Returns how much it dealt with; the caller repeats until that is nothing.
+function steps.sweep(rooms_before, kept_before, records_before, most_records)
   local function older(index, than)
     return call("ZRANGEBYSCORE", index, "-inf", "(" .. less_downtime(than), "LIMIT", 0, SWEEP_BATCH)
   end
   local codes, names = older("eights:rooms", rooms_before), older("eights:records", records_before)
   local excess = math.min(call("ZCARD", "eights:records") - most_records, SWEEP_BATCH)
   if excess > #names then names = call("ZRANGE", "eights:records", 0, excess - 1) end
-  for _, code in ipairs(codes) do delete(code) end
+  for _, code in ipairs(codes) do
+    local kept_since = tonumber(call("HGET", room_key(code), "kept"))
+    if kept_since and kept_since >= less_downtime(kept_before) then
+      call("ZADD", "eights:rooms", less_downtime(rooms_before) + RECHECK_KEPT_SECONDS, code)
+    else
+      delete(code)
+    end
+  end
   for _, name in ipairs(names) do
     call("DEL", "eights:record:" .. name)
     call("ZREM", "eights:records", name)

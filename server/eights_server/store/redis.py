@@ -111,6 +111,7 @@ class RedisStore:
                 "snapshot": change.snapshot or False,
                 "token_hashes": change.token_hashes,
                 "delete": change.delete,
+                "kept": change.kept,
                 "records": [(f"{match}:{number}", data) for match, number, data in change.records],
             }
             for change in changes
@@ -135,7 +136,8 @@ class RedisStore:
     async def sweep(self, in_use: Collection[str], now: float, keep: Retention) -> None:
         self._held = {code: self._held[code] for code in in_use if code in self._held}
         await self._call("touch", now, list(in_use))
-        while await self._call("sweep", now - keep.rooms, now - keep.records, keep.most_records):
+        limits = now - keep.rooms, now - keep.kept_rooms, now - keep.records, keep.most_records
+        while await self._call("sweep", *limits):
             pass
 
     async def close(self) -> None:

@@ -188,11 +188,11 @@ def test_a_latecomer_watches_and_takes_a_bots_seat_at_the_next_deal():
     table, _ = Table.started(1, seats=3)
     table.play_until(lambda: table.room.seq == 5)
     late = table.join("Late")
-    assert late.room["spectators"] == [{"name": "Late", "queued": True}]
+    assert late.room["spectators"] == [{"name": "Late", "queued": True, "claims": None}]
     assert [event["type"] for event in late.state["events"]].count("dealt") == 1
     table.play_until(lambda: table.room.match.number == 2)
 
-    assert (late.room["you"], len(late.state["hand"])) == (1, 5)
+    assert (late.room["you"], len(late.state["hand"])) == (2, 5)
     assert all(not said["hand"] for said in late.heard[:-1] if said["type"] == "state")
 
 

@@ -25,7 +25,9 @@ def rearrange_hidden(hand, seat, chance, *, keep=None):
 @given(any_rules(), st.integers(2, 7), st.integers(0, 10**6), st.integers(1, 60))
 def test_rearranging_hidden_cards_leaves_the_bytes_sent_unchanged(rules, seats, seed, moves):
     def frames_sent(rearrange):
-        table, ada, bo = Table.started(2, seats, seed=seed, rules=rules.model_dump(), hints=True)
+        table, ada, bo = Table.started(
+            2, seats, seed=seed, revision=1, rules=rules.model_dump(), hints=True
+        )
         table.play_until(lambda: table.room.seq >= moves or table.room.turn is None)
         hand = table.room.match.hand
         move = hand.legal[0] if table.room.turn and len(hand.hands[hand.turn]) > 1 else "none"

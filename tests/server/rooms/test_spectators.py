@@ -62,7 +62,7 @@ def test_a_spectator_gets_a_bots_seat_only_by_asking_for_it():
     assert [one["queued"] for one in ada.room["spectators"]] == [False, True]
     next_hand(table)
 
-    assert (bo.room["you"], cy.room["you"]) == (None, 1)
+    assert (bo.room["you"], cy.room["you"]) == (None, 2)
 
 
 def test_asking_twice_for_the_last_seat_keeps_the_place_in_the_queue():
@@ -70,7 +70,7 @@ def test_asking_twice_for_the_last_seat_keeps_the_place_in_the_queue():
     late = table.join("Late")
     table.ask(late, "join", code=CODE)
 
-    assert ada.room["spectators"] == [{"name": "Late", "queued": True}]
+    assert ada.room["spectators"] == [{"name": "Late", "queued": True, "claims": None}]
 
 
 def test_nobody_at_a_table_can_join_a_second_time_or_join_another():

@@ -13,6 +13,9 @@ from eights_server.rooms import snapshot
 from tests.support.positions import any_rules
 from tests.support.rooms import Table
 
+PLAIN_REQUESTS = "start ready back reopen leave join step_away end_match clear_tally".split()
+NAMING_REQUESTS = "remove allow_back cover give_seat assist make_host rename".split()
+
 picks = st.integers(0, 99)
 is_open = precondition(lambda storm: not storm.table.room.closed)
 has_members = precondition(lambda storm: storm.inside)
@@ -21,9 +24,9 @@ has_members = precondition(lambda storm: storm.inside)
 class Storm(RuleBasedStateMachine):
     @initialize(rules=any_rules(), seats=st.integers(2, 7), seed=picks, start=st.booleans())
     def open_room(self, rules, seats, seed, start):
-        self.table = Table(seats, seed=seed, rules=rules.model_dump())
+        self.table = Table(seats, seed=seed, revision=1, rules=rules.model_dump())
         self.people = [self.table.join("Ada"), self.table.join("Bo")]
-        self.checked = {}
+        self.checked, self.seats_seen = {}, {}
         if start:
             self.table.ask(self.people[0], "start")
 
@@ -36,11 +39,19 @@ class Storm(RuleBasedStateMachine):
     def someone(self, pick):
         return self.inside[pick % len(self.inside)]
 
+    def asker(self, pick):
+        """Usually the host, since nobody else gets far with most commands."""
+        hosts = [one for one in self.inside if one.room["you"] == one.room["host"]]
+        return hosts[0] if hosts and pick % 4 else self.someone(pick // 4)
+
     @is_open
-    @rule(name=st.sampled_from(["Ada", "Ben", "Cy"]), watch=st.booleans())
-    def arrive(self, name, watch):
+    @rule(
+        name=st.sampled_from(["Ada", "Ben", "Cy"]),
+        how=st.sampled_from(["join", "watch", "reclaim"]),
+    )
+    def arrive(self, name, how):
         with suppress(Refusal):
-            self.people.append(self.table.watch(name) if watch else self.table.join(name))
+            self.people.append(getattr(self.table, how)(name))
 
     @has_members
     @rule(pick=picks)
@@ -52,27 +63,56 @@ class Storm(RuleBasedStateMachine):
     def resume(self, pick):
         seating = self.table.room.seating
         owners = [one for one in self.people if seating.held_by(one.member.token_hash) is not None]
-        self.people.append(self.table.resume(owners[pick % len(owners)]))
+        if owners:
+            self.people.append(self.table.resume(owners[pick % len(owners)]))
 
     @has_members
-    @rule(pick=picks, kind=st.sampled_from(["start", "ready", "back", "reopen", "leave", "join"]))
+    @rule(pick=picks, kind=st.sampled_from(PLAIN_REQUESTS))
     def ask(self, pick, kind):
-        self.table.refusal(self.someone(pick), kind, code="ACDEFH")
+        self.table.refusal(self.asker(pick), kind, code="ACDEFH")
 
     @has_members
-    @rule(pick=picks, other=picks)
-    def remove(self, pick, other):
-        self.table.refusal(self.someone(pick), "remove", name=self.someone(other).member.name)
+    @rule(pick=picks, other=picks, kind=st.sampled_from(NAMING_REQUESTS), on=st.booleans())
+    def name_someone(self, pick, other, kind, on):
+        name = self.people[other % len(self.people)].member.name
+        self.table.refusal(self.asker(pick), kind, name=name, seat=other % 3, hints=on, untimed=on)
+
+    @has_members
+    @rule(pick=picks, paused=st.booleans())
+    def pause(self, pick, paused):
+        self.table.refusal(self.asker(pick), "pause", paused=paused)
+
+    @has_members
+    @rule(pick=picks, seat=st.integers(0, 6), to=st.integers(0, 6))
+    def move_a_seat(self, pick, seat, to):
+        self.table.refusal(self.asker(pick), "move_seat", seat=seat, to=to)
+
+    @has_members
+    @rule(pick=picks)
+    def come_back_on_another_device(self, pick):
+        person = self.someone(pick)
+        name, at = person.member.name, person.member.seat
+        self.table.drop(person)
+        with suppress(Refusal):
+            self.people.append(again := self.table.reclaim(name))
+            self.table.refusal(self.asker(1), "give_seat", seat=at or 0, name=again.member.name)
 
     @has_members
     @rule(
         pick=picks,
         change=st.sampled_from(
-            [{"seats": 2}, {"seats": 6}, {"locked": True}, {"locked": False}, {"turn_timer": 5}]
+            [
+                {"seats": 2},
+                {"seats": 6},
+                {"locked": True},
+                {"locked": False},
+                {"turn_timer": 5},
+                {"kept": True},
+            ]
         ),
     )
     def configure(self, pick, change):
-        self.table.refusal(self.someone(pick), "configure", **change)
+        self.table.refusal(self.asker(pick), "configure", **change)
 
     @has_members
     @rule(pick=picks, move=st.sampled_from([*DECK, "draw", "pass", "8H:S"]), lag=st.integers(0, 1))
@@ -80,7 +120,7 @@ class Storm(RuleBasedStateMachine):
         seq = max(self.table.room.seq - lag, 0)
         self.table.refusal(self.someone(pick), "move", seq=seq, move=move)
 
-    @precondition(lambda storm: storm.table.room.match and not storm.table.room.paused)
+    @precondition(lambda storm: storm.table.room.match and storm.table.room.is_running)
     @rule(moves=st.integers(1, 60))
     def play(self, moves):
         room, until = self.table.room, self.table.room.seq + moves
@@ -89,7 +129,7 @@ class Storm(RuleBasedStateMachine):
     @rule(seconds=st.sampled_from([1, 10, 31, 61, 200]))
     def wait(self, seconds):
         room = self.table.room
-        seq, was_paused = room.seq, room.paused
+        seq, was_paused = room.seq, not room.is_running
         self.table.wait(seconds)
         assert room.seq == seq or not was_paused
 
@@ -123,10 +163,25 @@ class Storm(RuleBasedStateMachine):
         assert seating.seats[seating.host].present == any(seat.present for seat in seating.seats)
 
     @invariant()
-    def the_table_waits_for_ever_only_for_a_lone_human(self):
+    def the_table_waits_for_ever_only_for_a_human_who_is_alone_or_untimed(self):
+        room, seats = self.table.room, self.table.room.seating.seats
+        if room.turn is not None and room.is_running and room.clock.wake_at == float("inf"):
+            present = [at for at, seat in enumerate(seats) if seat.present]
+            assert present == [room.turn] or (room.turn in present and seats[room.turn].untimed)
+
+    @invariant()
+    def a_pause_can_be_ended_by_someone_who_is_here(self):
         room = self.table.room
-        if room.turn is not None and not room.paused and room.clock.wake_at == float("inf"):
-            assert [at for at, seat in enumerate(room.seating.seats) if seat.present] == [room.turn]
+        if room.paused_by:
+            assert room.phase == "playing"
+            assert all(person.room["paused_by"] == room.paused_by for person in self.inside)
+
+    @invariant()
+    def nobody_is_shown_the_cards_of_two_seats_in_one_hand(self):
+        for person in self.inside:
+            match, at = self.table.room.match, person.member.seat
+            if match and at is not None:
+                assert self.seats_seen.setdefault((person, match.hand.shuffle.secret), at) == at
 
     @invariant()
     def every_frame_is_what_the_models_would_have_sent(self):

@@ -93,3 +93,13 @@ async def test_rooms_and_identity_outlast_the_server(new_store):
     assert await second.open("ws://other") == identity
     assert await second.claim(await second.find("ada"), 200) == Saved(b"one", [])
     await second.close()
+
+
+async def test_a_kept_room_outlasts_the_others_but_not_for_ever(store):
+    keep = Retention(rooms=50, records=50, most_records=2, kept_rooms=200_000)
+    await store.commit([Change("KEPT", snapshot=b"s", token_hashes=["cy"], kept=True)], now=100)
+    await store.sweep([], 100_000, keep)
+    assert (await store.find("ada"), await store.find("cy")) == (None, "KEPT")
+    await store.sweep([], 300_000, keep)
+
+    assert await store.find("cy") is None
