@@ -3,10 +3,43 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.needs import need
+
+# What a test file may import although this computer lacks it.
+SYSTEM_GROUP = {"asyncssh", "cryptography", "playwright", "trustme"}
+NOT_ON_WINDOWS = {"fcntl", "pty", "pwd", "resource", "termios", "tty", "uvloop"}
+MOST_WORKERS = 4
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
 )
 settings.load_profile("seeded")
+
+
+def pytest_xdist_auto_num_workers(config):
+    """Share the whole quick suite between processors. Chosen tests and system tests run in turn."""
+    option = config.option
+    if option.file_or_dir or option.keyword or option.markexpr != "not system":
+        return 0
+    return min(os.cpu_count() or 1, MOST_WORKERS)
+
+
+class ModuleWithNeeds(pytest.Module):
+    """A test file, which is skipped if it imports something that this computer lacks."""
+
+    def collect(self):
+        try:
+            return super().collect()
+        except self.CollectError as error:
+            missing = getattr(error.__cause__, "name", None)
+            if missing in NOT_ON_WINDOWS:
+                pytest.skip(f"this system has no {missing}", allow_module_level=True)
+            need(missing not in SYSTEM_GROUP, f"{missing}: run `uv run --group system pytest`")
+            raise
+
+
+def pytest_pycollect_makemodule(module_path, parent):
+    return ModuleWithNeeds.from_parent(parent, path=module_path)
 
 
 @pytest.fixture(autouse=True)

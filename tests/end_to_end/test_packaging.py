@@ -25,6 +25,7 @@ def run(*command, **options):
 
 
 def test_the_compose_file_fits_its_schema_and_publishes_nothing_unasked():
+    need(shutil.which("check-jsonschema", path=TOOLS), "check-jsonschema, from the system group")
     path = ROOT / "docker-compose.yml"
     run(TOOLS / "check-jsonschema", "--builtin-schema", "vendor.compose-spec", path)
     published = re.findall(r'ports: \["(.*)"\]', path.read_text())
@@ -43,7 +44,8 @@ def test_the_dockerfile_passes_its_linter():
 @pytest.mark.timeout(600)
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_copy_plays_outside_the_checkout(tmp_path, source):
-    uv, venv = TOOLS / "uv", tmp_path / "venv"
+    uv, venv = shutil.which("uv", path=TOOLS), tmp_path / "venv"
+    need(uv, "uv, from the system group")
     if source == "wheel":
         run(uv, "build", "--wheel", "--out-dir", tmp_path, ROOT)
         (package,) = tmp_path.glob("*.whl")

@@ -9,4 +9,4 @@ def need(present, what):
         return
     if os.environ.get("CI"):
         pytest.fail(f"CI needs {what}")
-    pytest.skip(f"needs {what}")
+    pytest.skip(f"needs {what}", allow_module_level=True)
