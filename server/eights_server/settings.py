@@ -1,6 +1,7 @@
 """Every setting of the server, once. Each is both a flag and an EIGHTS_* variable."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -20,15 +21,23 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from eights_protocol.fields import DEFAULT_PACE, AnyCase, Pace
 from eights_protocol.handshake import DEFAULT_PORT
 from eights_protocol.lan import is_lan
+from eights_protocol.values import parse_list, parse_network, parse_path, parse_switch
 from eights_server.rooms.options import Policy
 
 
-def _split_at_commas(value: Any) -> Any:
-    return value.replace(",", " ").split() if isinstance(value, str) else value
+def _typed(parse: Callable[[str], object]) -> BeforeValidator:
+    """Read text, from a flag or a variable, with this parser. Any other value stays as it is."""
+    return BeforeValidator(lambda value: parse(value) if isinstance(value, str) else value)
 
 
 _ADDRESS = re.compile(r"(wss?://)?[\w.:\[\]-]{1,200}(?<!:)(/[\w./~-]{0,80})?", re.ASCII)
-_Commas = BeforeValidator(_split_at_commas)
+_Commas = _typed(parse_list)
+_Switch = Annotated[bool, _typed(parse_switch)]
+_OnOrOff = Annotated[
+    Literal["on", "off"], BeforeValidator(lambda value: "on" if parse_switch(value) else "off")
+]
+_Folder = Annotated[Path, BeforeValidator(parse_path)]
+_Network = Annotated[IPvAnyNetwork, _typed(parse_network)]
 _Port = Annotated[int, Field(ge=0, le=65535)]
 _Limit = Annotated[int, Field(ge=1)]
 _Days = Annotated[float, Field(gt=0, le=36500)]
@@ -46,12 +55,12 @@ class ServerSettings(BaseSettings):
 
     host: str = _about("Address to listen on. Without it: every interface.", "")
     port: _Port = _about("Port to listen on; 0 picks a free one.", DEFAULT_PORT)
-    data_dir: Path = Field(
+    data_dir: _Folder = Field(
         default_factory=lambda: user_data_path("eights", appauthor=False) / "server",
         description="Folder for saved games. Without it: one in your user data folder.",
     )
     advertise: str | None = _about("Address or URL at which players and other nodes reach this.")
-    discovery: Annotated[Literal["on", "off"], AnyCase] = _about("Announce by mDNS.", "on")
+    discovery: _OnOrOff = _about("Announce by mDNS.", "on")
     redis: SecretStr | None = _about("Redis URL: share rooms with the other nodes that use it.")
 
     pace: Pace = _about("Seconds before a bot's move, unless a table sets its own.", DEFAULT_PACE)
@@ -63,13 +72,13 @@ class ServerSettings(BaseSettings):
     keep_games_most: _Limit = _about("The most such records to keep; the oldest go.", 100_000)
 
     password: _Secret = _about("Ask everyone for this password, and admit any address.")
-    public: bool = _about("Admit any address, even without a password.", False)
+    public: _Switch = _about("Admit any address, even without a password.", False)
     published_on: IPvAnyAddress | None = _about(
         "The outer address of a port forwarder, such as Docker, that hides players' addresses."
     )
     tls_cert: FilePath | None = _about("Certificate chain (PEM), to serve wss://.")
     tls_key: FilePath | None = _about("Its private key (PEM), unless it is in the same file.")
-    trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode, _Commas] = _about(
+    trusted_proxies: Annotated[list[_Network], NoDecode, _Commas] = _about(
         "Addresses or networks whose X-Forwarded-For is believed, separated by commas.", []
     )
     gateway_key: _Secret = _about("Believe the X-Forwarded-For of an SSH gateway with this key.")
@@ -78,7 +87,7 @@ class ServerSettings(BaseSettings):
     )
     owner_key: _Secret = _about("Let only those who have this key create rooms.")
 
-    no_limits: bool = _about("Lift the rate, connection and room limits, for benchmarks.", False)
+    no_limits: _Switch = _about("Lift the rate, connection and room limits, for benchmarks.", False)
     max_connections: _Limit = _about("Connections in all.", 20_000)
     max_connections_per_address: _Limit = _about("Connections from one address.", 64)
     max_rooms: _Limit = _about("Rooms with someone in them.", 10_000)
@@ -124,11 +133,6 @@ class ServerSettings(BaseSettings):
     @classmethod
     def _as_browsers_send_them(cls, given: list[str]) -> list[str]:
         return [origin.lower().removesuffix("/") for origin in given]
-
-    @field_validator("data_dir")
-    @classmethod
-    def _at_home(cls, given: Path) -> Path:
-        return given.expanduser()
 
     @model_validator(mode="after")
     def _fit_together(self) -> Self:

@@ -15,7 +15,7 @@ from eights_protocol.handshake import (
     version_advice,
     versions_in,
 )
-from eights_protocol.lan import is_lan, unmapped
+from eights_protocol.lan import is_neighbour, unmapped
 from eights_server.settings import ServerSettings
 
 Address: TypeAlias = IPv4Address | IPv6Address
@@ -66,7 +66,7 @@ def admit(peer: Address, headers: Headers, settings: ServerSettings) -> Caller:
                 "This server admits only its own network, and a proxy hides your address. "
                 "Its operator can set --trusted-proxies or a password.",
             )
-        if not is_lan(real):
+        if not is_neighbour(real):
             raise TurnedAway(
                 HTTPStatus.FORBIDDEN,
                 "This server admits only its own network. Its operator can set a password.",

@@ -3,44 +3,16 @@
 import asyncio
 import logging
 from importlib import import_module
-from ipaddress import IPv4Address, ip_address
+from ipaddress import ip_address
 from typing import Final
 
-import ifaddr
-
 from eights_protocol.handshake import MDNS_SERVICE
+from eights_protocol.lan import lan_addresses as lan_addresses
 
 log = logging.getLogger(__name__)
 
 # A laptop changes networks, and a server can start before its network is up.
 RECHECK_SECONDS: Final = 2.0
-
-_TUNNELS: Final = ("tun", "tap", "utun", "wg", "tailscale", "zt", "ppp", "ipsec")
-_BRIDGES: Final = (
-    *("docker", "br-", "veth", "virbr", "lxc", "lxd", "cni", "podman", "flannel"),
-    *("vmnet", "vmware", "vboxnet", "virtualbox", "hyper-v", "bridge"),
-)
-
-
-def lan_addresses() -> list[str]:
-    """This machine's IPv4 addresses, the one that a neighbour most likely reaches first."""
-    ranked = [
-        (_rank(adapter.nice_name.lower(), address), str(address))
-        for adapter in ifaddr.get_adapters()
-        for found in adapter.ips
-        if found.is_IPv4 and not (address := IPv4Address(found.ip)).is_loopback
-    ]
-    return list(dict.fromkeys(address for _, address in sorted(ranked)))
-
-
-def _rank(adapter: str, address: IPv4Address) -> tuple[bool, ...]:
-    return (
-        adapter.startswith(_BRIDGES),
-        address.is_link_local,
-        adapter.startswith(_TUNNELS),
-        not address.is_private,
-        not str(address).startswith("192.168."),
-    )
 
 
 async def announce(identity: str, host: str, port: int, tls: bool) -> None:
