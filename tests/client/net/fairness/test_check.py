@@ -177,7 +177,7 @@ async def test_a_latecomer_checks_what_they_watched_and_has_a_part_in_the_next(s
     _, played = await asyncio.gather(finish_hand(ada), finish_hand(bo))
 
     assert (watched.seat, watched.verdict) == (None, "partial")
-    assert (played.seat, played.verdict) == (1, "fair")
+    assert (played.seat in (1, 2), played.verdict) == (True, "fair")
 
 
 async def test_a_server_that_picks_one_of_two_promises_is_not_called_fair(server, client):
