@@ -5,7 +5,7 @@ from eights_client.model.words import Phrase, Pip, counted, listed, move_phrase
 from eights_protocol.cards import DRAW, RANK_NAMES, VALUES, Card, Rank, a_rank, hand_value
 from eights_protocol.events import HandOver
 from eights_protocol.rules import Rules
-from eights_protocol.updates import Hint, RoomInfo, Table
+from eights_protocol.updates import Hint, Table
 
 
 def turn_caption(game: Game) -> Phrase:
@@ -34,16 +34,6 @@ def what_matches(table: Table, wild: Rank) -> Phrase:
 
 def hint_caption(hint: Hint) -> Phrase:
     return ["Hint: ", *move_phrase(hint.move), f". {hint.reason}"]
-
-
-def pause_caption(room: RoomInfo) -> str | None:
-    if room.paused == "storage":
-        return "Paused: the server cannot save right now"
-    return "Paused until a player comes back" if room.paused else None
-
-
-def watching_caption(game: Game) -> str:
-    return "Watching; you play from the next deal." if game.queued else "You are watching."
 
 
 def waiting_caption(game: Game) -> str:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from eights_client.model.log import Log
-from eights_client.model.narration import Line, Narrator, room_news
+from eights_client.model.narration import Line, Narrator
+from eights_client.model.people import everyone, seat_label
 from eights_client.model.rulebook import AIM
 from eights_client.model.sanity import check_seats
 from eights_client.net.hand_so_far import deal_in, merge
@@ -43,7 +44,6 @@ class Game:
         self.drawn: list[Card] = []  # by the last draw, until the next move of one's own
         self.hint: Hint | None = None
         self.log = Log()
-        self.points: dict[int, list[int]] = {}  # of each hand of this match that was seen to end
         self._entered = False  # the first room to be applied may be older than `room`
         self._aim_told = False
         self._clock = clock
@@ -54,13 +54,9 @@ class Game:
         check_seats(update, len(self.room.seats))
         match update:
             case RoomInfo():
-                for news in room_news(self.room, update) if self._entered else ():
-                    self.log.add(Line([news], "news"))
                 # A state makes sense only with the seats that it was dealt to.
                 if update.phase == "lobby" or len(update.seats) != len(self.room.seats):
                     self.state, self.events = None, []
-                if update.match != self.room.match:
-                    self.points = {}
                 if update.you is None and update.spectators and not self._entered:
                     # The server numbers a name that is taken.
                     self.name = update.spectators[-1].name
@@ -84,8 +80,6 @@ class Game:
         self.events, kept, undone = merge(self.events, state.events)
         # After a reconnect the whole hand comes again, and only what was missed is told.
         news = self.events if undone else self.events[kept:]
-        if dealt and undone:  # a server that went back has undone any later hands
-            self.points = {at: won for at, won in self.points.items() if at < dealt.number}
         same_hand = old is not None and not undone and (kept > 0 or not dealt)
         gained = [c for c in state.hand if c not in old.hand] if old and same_hand else []
         if gained or not same_hand or (old and old.hand != state.hand):
@@ -98,8 +92,6 @@ class Game:
             mine = isinstance(event, Drew) and event.seat == self.room.you and not dealt
             self.log.add_move(narrator.tell(event, gained if mine else ()), narrator)
         self.state, self.hint = state, None
-        if (result := self.result) and (dealt := self.dealt):
-            self.points[dealt.number] = result.points
         if state.table.turn is not None:
             self.next_deal = None
         self.count_down(state.timer)
@@ -190,8 +182,7 @@ class Game:
     @property
     def has_company(self) -> bool:
         """Whether another person is at the table or watching it."""
-        humans = sum(seat.kind == "human" for seat in self.room.seats)
-        return humans + len(self.room.spectators) > 1
+        return len(everyone(self.room)) > 1
 
     @property
     def awaited(self) -> bool:
@@ -203,12 +194,7 @@ class Game:
         views = []
         for number, seat in enumerate(room.seats):
             trouble = seat.kind == "human" and seat.status != "here"
-            if trouble:
-                label = "away" if seat.status == "away" else "bot plays"
-            elif seat.kind == "human":
-                label = "host" if number == room.host and self.has_company else ""
-            else:
-                label = seat.level or "bot"
+            label = seat_label(room, number)
             cards = state.table.counts[number] if state else 0
             score = scored.scores[number] if scored else 0
             on_turn = state is not None and state.table.turn == number

@@ -7,6 +7,8 @@ from pydantic import ValidationError
 from eights_client.model.game import Game
 from eights_client.model.narration import Line
 from eights_client.model.opening import player_name
+from eights_client.model.room_news import room_news
+from eights_client.model.scorebook import Scorebook
 from eights_client.net.news import Checked, ConnectionStatus, News
 from eights_client.net.session import Session
 from eights_client.saved.settings import Preferences
@@ -49,6 +51,8 @@ class JoinedRoom:
         self.moving = False  # a move is on its way, and its answer is not back
         self.hinting = False
         self.asking = False  # the same for any other request
+        self.scorebook = Scorebook()
+        self._entered = False  # the first room to be heard may be older than the session's
         self._clock = clock
         self._dealing = dealing
         self._deal_asked = ""  # the commitment of the last deal that this player asked for
@@ -72,8 +76,13 @@ class JoinedRoom:
             if news.verdict == "tampered":
                 self.game.log.add(Line([news.message], "alert"))
         else:
-            result = self.game.result
+            result, before = self.game.result, self.game.room
             self.game.apply(news)
+            self.scorebook.hear(news, self.game)
+            if isinstance(news, RoomInfo):
+                for sentence in room_news(before, news) if self._entered else ():
+                    self.game.log.add(Line([sentence], "news"))
+                self._entered = True
             if self.game.result != result:
                 self.result_at = self._clock()
 
@@ -102,6 +111,10 @@ class JoinedRoom:
     @property
     def turn_only(self) -> str:
         return "" if self.game.legal else "It is not your turn."
+
+    @property
+    def hints_allowed(self) -> bool:
+        return self.game.room.hints
 
     @property
     def reach(self) -> str:

@@ -1,8 +1,8 @@
 """Telling a table's news as it comes, and asking when it is the player's move."""
 
-from eights_client.model.captions import hint_caption, pause_caption, watching_caption
+from eights_client.model.captions import hint_caption
 from eights_client.model.pages.room import RoomPage
-from eights_client.model.words import listed, spoken
+from eights_client.model.words import spoken
 from eights_client.net.news import Checked, ConnectionStatus, News
 from eights_client.plain import reports
 from eights_client.plain.console import Console
@@ -61,19 +61,5 @@ class Announcer:
         self._console.say(*(spoken(line.told) for line in lines))
 
     def _tell_room(self) -> None:
-        game, joined = self._game, self.room.joined
-        room, before_match = game.room, game.room.phase == "lobby"
-        host = room.seats[room.host].name
-        start = "Enter starts the match." if game.hosting else f"Waiting for {host} to start."
-        reach = f"{joined.reach} {listed(joined.session.invites, 'or')}"
-        for topic, applies, text in (
-            ("reach", before_match and not joined.solo, reach),
-            ("paused", True, pause_caption(room) or ""),
-            ("covered", game.covered, "A bot is playing for you. Enter takes over."),
-            ("watching", room.you is None, watching_caption(game)),
-            ("setup", before_match, reports.setup(game)),
-            ("name", True, joined.name_advice),
-            ("seats", joined.in_lobby, reports.seats(game)),
-            ("start", joined.in_lobby, start),
-        ):
-            self._say_if_new(topic, text if applies else "")
+        for topic, text in reports.standing_facts(self.room).items():
+            self._say_if_new(topic, text)

@@ -16,6 +16,7 @@ from eights_client.model.pages.history import HistoryPage
 from eights_client.model.pages.room import RoomPage
 from eights_client.model.record import match_details, match_line
 from eights_client.model.review import Playback
+from eights_client.model.room_captions import pause_caption, watching_caption
 from eights_client.model.rulebook import changed_options, rules_name
 from eights_client.model.scoreboard import scores_sentence
 from eights_client.model.words import counted, in_order, listed, spoken, third_person, when
@@ -78,6 +79,26 @@ def setup(game: Game) -> str:
     facts += changed_options(room.rules)
     facts += [f"bot pace {room.pace:g} seconds", f"turn timer {room.turn_timer or 'off'}"]
     return f"Table: {', '.join(facts)}."
+
+
+def standing_facts(page: RoomPage) -> dict[str, str]:
+    """By topic, what is said once and again when it changes. Empty text does not apply now."""
+    game, joined = page.game, page.joined
+    room, before_match = game.room, game.room.phase == "lobby"
+    host = room.seats[room.host].name
+    start = "Enter starts the match." if game.hosting else f"Waiting for {host} to start."
+    reach = f"{joined.reach} {listed(joined.session.invites, 'or')}"
+    facts = (
+        ("reach", before_match and not joined.solo, reach),
+        ("paused", True, pause_caption(room) or ""),
+        ("covered", game.covered, "A bot is playing for you. Enter takes over."),
+        ("watching", room.you is None, watching_caption(game)),
+        ("setup", before_match, setup(game)),
+        ("name", True, joined.name_advice),
+        ("seats", joined.in_lobby, seats(game)),
+        ("start", joined.in_lobby, start),
+    )
+    return {topic: text if applies else "" for topic, applies, text in facts}
 
 
 def is_option(action: Action) -> bool:

@@ -3,17 +3,18 @@
 import pytest
 
 from eights_client.failure import Failure
-from eights_client.model.game import Game
+from eights_client.model.joined_room import JoinedRoom
 from eights_client.model.words import spoken
+from eights_client.saved.settings import Preferences
 from eights_protocol.events import Cut, Passed
 from eights_server.game.view import state_for
 from tests.support.screens import Rigged
 
 
 def following(table):
-    game = Game(table.room, "Ada", clock=lambda: 0.0)
-    table.hand_news_to(game.apply)
-    return game
+    joined = JoinedRoom(table, Preferences(), clock=lambda: 0.0)
+    table.hand_news_to(joined.hear)
+    return joined.game
 
 
 def story(game):

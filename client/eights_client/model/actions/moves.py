@@ -81,7 +81,7 @@ def take_over(joined: JoinedRoom, verb: str) -> Action:
 
 
 def _hint(joined: JoinedRoom) -> Action:
-    why_not = joined.turn_only if joined.game.room.hints else "Hints are off at this table."
+    why_not = joined.turn_only if joined.hints_allowed else "Hints are off at this table."
     return Action("hint", "Hint", run=joined.ask_hint, verb="hint", key="i", why_not=why_not)
 
 

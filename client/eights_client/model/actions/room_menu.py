@@ -29,7 +29,7 @@ def room_commands(app: App, joined: JoinedRoom) -> list[Action]:
         app.notice = f"Bots take {pace:g} s a move." if pace else "Bots move at once."
 
     def show(page: type[ScoresPage | LogPage]) -> None:
-        app.push(page(app, game))
+        app.push(page(app, joined))
 
     pace = partial(Action, verb="", repeats=True, why_not=joined.host_only)
     return [

@@ -5,7 +5,7 @@ from typing import Final
 from eights_client.model.action import Action
 from eights_client.model.app import App
 from eights_client.model.captions import goal
-from eights_client.model.game import Game
+from eights_client.model.joined_room import JoinedRoom
 from eights_client.model.pages.kinds import TextPage
 from eights_client.model.rulebook import rules_in_words, rules_name
 from eights_client.model.scoreboard import scores_sentence
@@ -27,7 +27,8 @@ class HelpPage(TextPage):
 class ScoresPage(TextPage):
     """The totals as a sentence. A face with room draws the rows of `scoreboard` instead."""
 
-    def __init__(self, app: App, game: Game) -> None:
+    def __init__(self, app: App, joined: JoinedRoom) -> None:
+        game, self.scorebook = joined.game, joined.scorebook
         title = f"Scores: {goal(game.room.rules)}"
         super().__init__(app, title, lambda: [[scores_sentence(game)]], "b")
         self.game = game
@@ -36,9 +37,9 @@ class ScoresPage(TextPage):
 class LogPage(TextPage):
     """The latest lines of the log. A face that can scroll shows all of it."""
 
-    def __init__(self, app: App, game: Game) -> None:
+    def __init__(self, app: App, joined: JoinedRoom) -> None:
         super().__init__(app, "Log", self._recent, "l")
-        self.log = game.log
+        self.log = joined.game.log
 
     def _recent(self) -> list[Phrase]:
         return [line.told for line in self.log.since(max(0, self.log.total - _RECENT_LINES))]

@@ -18,6 +18,7 @@ from eights_client.model.app import App, Page
 from eights_client.model.joined_room import JoinedRoom
 from eights_client.model.move_picker import MovePicker
 from eights_client.model.pages.kinds import Menu, Message
+from eights_client.model.room_captions import pause_caption
 from eights_client.model.rulebook import rules_name
 from eights_client.model.words import Phrase, dotted
 from eights_client.net.news import ConnectionStatus, News
@@ -82,7 +83,7 @@ class RoomPage(Page):
         """Why nothing can happen at the table, if that is so."""
         if self.joined.connection.status == "reconnecting":
             return self.joined.connection.message
-        return captions.pause_caption(self.game.room) or ""
+        return pause_caption(self.game.room) or ""
 
     def prompt(self) -> Prompt:
         game = self.game

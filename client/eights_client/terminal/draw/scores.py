@@ -25,13 +25,13 @@ def score_lines(look: Look, game: Game, width: int) -> list[list[Span]]:
     ]
 
 
-def points_lines(game: Game, width: int) -> list[list[Span]]:
+def points_lines(game: Game, hands: dict[int, list[int]], width: int) -> list[list[Span]]:
     """A column for each seat and a row for each hand."""
     seats = game.seats()
     column = min(10, (width - 5) // len(seats))
     names = [span for seat in seats for span in (padded(seat.name, column - 1, "dim"), ("", " "))]
     lines = [[("dim", "Hand "), *names]]
-    for number, points in game.points.items():
+    for number, points in hands.items():
         cells = [padded(points_label(more), column) for more in points]
         lines.append([padded(str(number), 5, "dim"), *cells])
-    return lines if game.points else []
+    return lines if hands else []

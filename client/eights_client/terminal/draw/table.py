@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Final
 
-from eights_client.model.captions import watching_caption
 from eights_client.model.game import Game
+from eights_client.model.room_captions import watching_caption
 from eights_client.model.words import counted
 from eights_client.terminal.draw import seats
 from eights_client.terminal.draw.canvas import Callback, Canvas, Span, Text, spans_of, wrapped

@@ -82,7 +82,7 @@ class HelpScreen(TextScreen[HelpPage]):
 class ScoresScreen(TextScreen[ScoresPage]):
     def lines(self, width: int) -> Sequence[Text]:
         totals = score_lines(self.look, self.page.game, width - 1)
-        hands = points_lines(self.page.game, width)
+        hands = points_lines(self.page.game, self.page.scorebook.points, width)
         return [*totals, [], *hands] if hands else totals
 
 
