@@ -1,0 +1,75 @@
+"""Each kind of page as JSON. Its `kind` tells the script which screen draws it."""
+
+from typing import Final
+
+from eights_client.model.action import Action
+from eights_client.model.actions.room_menu import chat
+from eights_client.model.app import Page
+from eights_client.model.pages.entering import EnteringPage, TablesPage
+from eights_client.model.pages.home import HomePage
+from eights_client.model.pages.kinds import Confirmation, Message, Question, TextPage
+from eights_client.model.pages.reading import HelpPage, LogPage, ScoresPage
+from eights_client.model.pages.review import ReviewPage
+from eights_client.model.pages.room import RoomPage
+from eights_client.web.view import parts, review, room, scores
+from eights_client.web.view.parts import Json
+
+_LOG_PAGE_LINES: Final = 150
+
+
+def describe(page: Page) -> Json:
+    if isinstance(page, RoomPage):
+        return room.describe(page)
+    common = {
+        "kind": "menu",
+        "title": page.title,
+        "rows": parts.rows(page.rows()),
+        "commands": parts.buttons(page.commands()),
+    }
+    return common | _particulars(page)
+
+
+def _particulars(page: Page) -> Json:
+    """A page of a class that is not named here is shown as the kind that it derives from."""
+    match page:
+        case HomePage():
+            return {"kind": "home", "text": page.subtitle}
+        case TablesPage():
+            return {"kind": "home", "text": "" if page.tables.found else page.tables.advice}
+        case EnteringPage():
+            return {"kind": "waiting", "text": page.text}
+        case ReviewPage():
+            return {"kind": "review", **review.describe(page)}
+        case Confirmation():
+            answers = parts.buttons([page.no, page.yes])
+            return {"kind": "message", "text": page.about, "commands": answers}
+        case Message():
+            return {"kind": "message", "text": page.text}
+        case Question():
+            field = {"offered": page.offered, "limit": page.limit, "secret": page.secret}
+            return {"kind": "question", "text": page.about, **field}
+        case ScoresPage():
+            return {"kind": "scores", **scores.sheet(page.game, page.scorebook.points)}
+        case LogPage():
+            lines = parts.log_lines(page.log, _LOG_PAGE_LINES)
+            return {"kind": "log", "log": lines, "chat": parts.buttons(_chat_under(page))}
+        case TextPage():
+            heading = page.heading if isinstance(page, HelpPage) else ""
+            return {"kind": "text", "text": heading, "lines": [*map(parts.phrase, page.lines())]}
+    return {}
+
+
+def offered(page: Page) -> list[Action]:
+    """Everything that a tap can do on a page: its own actions, and what this face adds."""
+    match page:
+        case LogPage():
+            return page.actions() + _chat_under(page)
+        case ReviewPage():
+            return [*page.actions(), review.slider(page)]
+    return page.actions()
+
+
+def _chat_under(log: LogPage) -> list[Action]:
+    """On a phone the log covers the table, so the chat line goes with it."""
+    rooms = [page for page in log.app.pages if isinstance(page, RoomPage)]
+    return [chat(page.joined) for page in rooms[-1:] if not page.joined.solo]

@@ -1,0 +1,58 @@
+"""The pieces that every view is made of: actions, cards and sentences."""
+
+from collections.abc import Iterable
+from typing import Any, Final, TypeAlias
+
+from eights_client.model.action import Action
+from eights_client.model.log import Log
+from eights_client.model.words import Phrase
+from eights_protocol.cards import DECK, SUIT_NAMES, card_name
+
+Json: TypeAlias = dict[str, Any]
+
+_NAMES: Final = {card: card_name(card) for card in DECK} | SUIT_NAMES
+
+
+def pip(code: str) -> Json:
+    """A card or a suit, with the name that a screen reader says for it."""
+    return {"pip": code, "name": _NAMES[code]}
+
+
+def phrase(parts: Phrase) -> list[str | Json]:
+    return [part if isinstance(part, str) else pip(part.code) for part in parts]
+
+
+def action(one: Action) -> Json:
+    """Fields that are empty or false are left out."""
+    fields = {
+        "id": one.id,
+        "label": one.label,
+        "value": one.value,
+        "about": one.about,
+        "pip": one.pip,
+        "default": one.default,
+        "runs": one.open and one.run is not None,
+        "accepts": one.open and one.accept is not None,
+        "choices": list(one.choices),
+        "related": buttons(one.related),
+    }
+    return {name: value for name, value in fields.items() if value}
+
+
+def rows(actions: Iterable[Action]) -> list[Json]:
+    """A menu, with its headings and the rows that can only be read."""
+    return [action(one) for one in actions]
+
+
+def buttons(actions: Iterable[Action]) -> list[Json]:
+    """The actions that are open."""
+    return [action(one) for one in actions if one.open]
+
+
+def log_lines(log: Log, most: int) -> list[Json]:
+    """The latest lines. Each keeps its number as more are added."""
+    lines = log.since(max(0, log.total - most))
+    return [
+        {"number": number, "phrase": phrase(line.phrase), "tone": line.tone, "by": line.speaker}
+        for number, line in enumerate(lines, log.total - len(lines))
+    ]

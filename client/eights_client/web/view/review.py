@@ -1,0 +1,49 @@
+"""One step of a finished hand as JSON, with the chart of the player's chances."""
+
+from eights_client.model.action import Action
+from eights_client.model.pages.review import ReviewPage
+from eights_client.model.words import in_order
+from eights_client.web.view import parts
+from eights_client.web.view.parts import Json
+
+
+def slider(page: ReviewPage) -> Action:
+    """Goes straight to a step, as a click on the terminal's chart does."""
+
+    def go_to(step: str) -> None:
+        if not step.isdecimal():
+            raise ValueError("A step is a whole number.")
+        page.playback.go_to(int(step))
+
+    return Action("step", "Move", accept=go_to, repeats=True)
+
+
+def describe(page: ReviewPage) -> Json:
+    playback, sort = page.playback, page.app.preferences.now.sort
+    position, chances = playback.position, playback.chances
+    seats = [
+        {
+            "seat": seat,
+            "name": player.name,
+            "bot": player.kind != "human",
+            "mine": seat == playback.seat,
+            "cards": [parts.pip(card) for card in in_order(position.hands[seat], sort)],
+            "gained": playback.gained(seat),
+        }
+        for seat, player in enumerate(playback.record.players)
+    ]
+    chance = f"Your chance to win: {chances[playback.step]:.0%}" if chances else playback.note
+    return {
+        "subtitle": f"move {playback.step} of {playback.moves}",
+        "seats": seats,
+        "top": parts.pip(position.top),
+        "suit": parts.pip(position.suit),
+        "story": parts.phrase(playback.story()),
+        "advice": parts.phrase(playback.advice()),
+        "chance": chance,
+        "chances": [round(one, 3) for one in chances],
+        "marks": [mark.step for mark in playback.marks],
+        "step": playback.step,
+        "steps": playback.moves,
+        "slider": parts.action(slider(page)),
+    }

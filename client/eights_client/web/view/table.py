@@ -1,0 +1,73 @@
+"""What lies on the table for all to see, and the latest moves, for the script to animate."""
+
+from typing import Final
+
+from eights_client.model.game import Game
+from eights_client.model.words import counted
+from eights_client.web.view.parts import Json, pip
+from eights_protocol.events import Drew, Event, MissedCall, Played
+
+_RECENT_EVENTS: Final = 8
+_DISCARDS_SHOWN: Final = 4
+
+
+def describe(game: Game) -> Json:
+    assert game.state
+    table, dealt = game.state.table, game.dealt
+    first_recent = max(0, len(game.events) - _RECENT_EVENTS)
+    recent = enumerate(game.events[first_recent:], first_recent)
+    return {
+        "deal": dealt.commitment[:8] if dealt else "",
+        "seats": _seats(game),
+        "discards": [pip(card) for card in _discards(game) or [table.top]],
+        "suit": pip(table.suit),
+        "named": game.suit_was_named,
+        "stock": table.stock,
+        "owed": table.penalty,
+        "direction": table.direction,
+        "events": len(game.events),
+        "moves": [move | {"event": at} for at, event in recent if (move := _move(event))],
+    }
+
+
+def _seats(game: Game) -> list[Json]:
+    """Clockwise, from this player or, for a spectator, from the first seat."""
+    seats = [
+        {
+            "number": number,
+            "name": seat.name,
+            "label": seat.label,
+            "trouble": seat.trouble,
+            "cards": seat.cards,
+            "holds": counted(seat.cards, "card"),
+            "score": seat.score,
+            "onTurn": seat.on_turn,
+            "mine": number == game.room.you,
+            "bot": game.room.seats[number].kind != "human",
+        }
+        for number, seat in enumerate(game.seats())
+    ]
+    first = game.room.you or 0
+    return seats[first:] + seats[:first]
+
+
+def _discards(game: Game) -> list[str]:
+    """The top few, with the top card last."""
+    cards: list[str] = []
+    for event in reversed(game.events):
+        if len(cards) == _DISCARDS_SHOWN or (cards and event.type == "reshuffled"):
+            break
+        if event.type == "played":
+            cards.append(event.card)
+        elif event.type == "dealt":
+            cards.append(event.starter)
+    return [*dict.fromkeys(cards)][::-1]
+
+
+def _move(event: Event) -> Json | None:
+    match event:
+        case Played():
+            return {"seat": event.seat, "played": event.card}
+        case Drew() | MissedCall():
+            return {"seat": event.seat, "drew": event.count}
+    return None
