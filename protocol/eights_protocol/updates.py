@@ -92,6 +92,7 @@ class RoomInfo(Model):
     `paused` while no human is at it (`empty`) or while the server cannot save (`storage`).
     Apart from that, it can be `paused_by` a host. `owner` is the host's seat even while `host`
     stands in for them. With `default_target`, the rules' target follows the number of seats.
+    `runs_on` names the player whose own computer runs the server, if one does.
     """
 
     type: Literal["room"] = "room"
@@ -111,6 +112,7 @@ class RoomInfo(Model):
     paused_by: Text | None = None
     pause_asked_by: Items[Text] = []
     owner: SeatField | None = None
+    runs_on: Text | None = None
     title: Text = ""
     kept: bool = False
     default_target: bool = False

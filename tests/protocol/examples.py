@@ -3,6 +3,7 @@
 from eights_protocol import events as e
 from eights_protocol import requests as r
 from eights_protocol import updates as u
+from eights_protocol.codec import encode
 from eights_protocol.record import HandRecord, Player
 from eights_protocol.rules import Rules
 
@@ -105,3 +106,7 @@ UPDATES = [
     ),
     u.Redirect(url="wss://example.org/eights"),
 ]
+
+if __name__ == "__main__":
+    for message in REQUESTS + UPDATES:
+        print(message.type, encode(message).hex())

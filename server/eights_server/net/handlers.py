@@ -143,7 +143,8 @@ class Handlers:
         if not self._quotas.new_rooms.allows(connection.address, monotonic()):
             raise Refusal("too_fast", "Too many tables were opened from your address. Try later.")
         self._quotas.new_rooms.spend(connection.address, monotonic())
-        room = await self._registry.open_room(request)
+        own_computer = self._settings.tether == "host" and self._settings.owner_key
+        room = await self._registry.open_room(request, member.name if own_computer else None)
         if connection.wants_a_room:
             self._table_list.unfollow(connection)
             self._act(connection, room, membership.join, member)

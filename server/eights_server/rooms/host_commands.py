@@ -95,7 +95,9 @@ def give_seat(room: Room, at: int, name: str, now: float) -> None:
             raise Refusal("seat_in_use", why)
     if at == seating.owner:
         _check_not_standing_in(room, now)
-    news = f"{host} gave {seat.name}'s seat to {member.name}, on another device."
+    news = f"{host} gave {seat.name}'s seat to {member.name}."
+    if seating.claimed_by(member) == at:
+        news = f"{host} gave {seat.name} their seat back, on another device."
     seating.hand_over(member, at)
     membership.welcome_back(room, member, seat, now)
     membership.announce(room, "seat_given", news, now)

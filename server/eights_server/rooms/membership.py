@@ -21,8 +21,10 @@ _RESTORED: Final = (
 )
 
 
-def new_room(code: str, request: Create, pace: float, policy: Policy) -> Room:
-    options = Options(Rules(), pace).with_choices(request)
+def new_room(
+    code: str, request: Create, pace: float, policy: Policy, runs_on: str | None = None
+) -> Room:
+    options = Options(Rules(), pace, runs_on=runs_on).with_choices(request)
     seats = [Seat(request.level or "medium") for _ in range(request.seats)]
     return Room(code, policy, options, Seating(seats), policy.new_secret())
 
@@ -138,6 +140,8 @@ def rename(room: Room, member: Member, name: str, now: float) -> None:
     room.seating.rename(member, name)
     if member.seat is not None and room.seating.seats[member.seat].has_played:
         room.scorebook.rename(old, member.name)
+    if room.options.runs_on == old:
+        room.set_options(replace(room.options, runs_on=member.name), now)
     announce(room, "renamed", f"{old} is now called {member.name}.", now)
     room.outbox.send_if_known(room, room.outbox.audience, views.tally(room))
 

@@ -19,6 +19,7 @@ class Options:
     listed: bool = False
     locked: bool = False
     title: str = ""
+    runs_on: str | None = None  # the player whose computer runs the server, if one does
     kept: bool = False  # the room stays for another day, even when everyone has left
 
     def with_choices(self, request: TableOptions) -> Self:

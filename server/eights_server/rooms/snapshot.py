@@ -53,6 +53,7 @@ class _Options(Model):
     listed: bool
     locked: bool
     title: str = ""
+    runs_on: str | None = None
     kept: bool = False
 
 

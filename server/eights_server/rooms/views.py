@@ -34,6 +34,7 @@ def room_info(room: RoomState, you: int | None = None) -> RoomInfo:
         pause_asked_by=list(room.pause_asked_by),
         owner=seating.owner,
         title=options.title,
+        runs_on=options.runs_on,
         kept=options.kept,
         default_target=options.rules.target is None,
         removed=room.removals.names,

@@ -68,12 +68,12 @@ class Registry:
 
     # Finding a room
 
-    async def open_room(self, request: Create) -> Room:
+    async def open_room(self, request: Create, runs_on: str | None) -> Room:
         if len(self.rooms) >= self._most_rooms:
             raise Refusal("server_full", "This server has no space for another table. Try later.")
         while await self.store.claim(code := new_code(), time()) or code in self.rooms:
             pass
-        return self._add(membership.new_room(code, request, self._pace, self._policy))
+        return self._add(membership.new_room(code, request, self._pace, self._policy, runs_on))
 
     async def fetch(self, code: str) -> Room | Elsewhere | None:
         while loading := self._loading.get(code):

@@ -165,3 +165,14 @@ async def test_a_solo_game_never_expires(tmp_path):
         await server.sweep(time() + 3650 * 86_400)
 
         assert (await Peer.hello(server.url, token=ada.token)).last["welcome"]["resumed"]
+
+
+async def test_a_players_own_server_says_whose_computer_it_runs_on(server, tmp_path):
+    (shared,) = await table(server.url, 1, start=False)
+    async with running(tmp_path / "own", tether="host", owner_key="mine") as own:
+        ada, bo = await table(own.url, 2, start=False, key="mine")
+        await ada.send("rename", name="Mum")
+        await ada.send("leave")
+        room = await bo.expect("room", where=lambda room: room["host"] == 1)
+
+    assert (shared.room["runs_on"], room["runs_on"]) == (None, "Mum")
