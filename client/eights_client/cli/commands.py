@@ -12,18 +12,19 @@ from collections.abc import Coroutine, Sequence
 from contextlib import suppress
 from typing import Any
 
-from eights_client.cli.parser import DISPLAY_FLAGS, build_parser
+from eights_client.cli.parser import build_parser
+from eights_client.cli.preferences import preferences_for
 from eights_client.hosting.child_server import ChildServer
 from eights_client.net.address import parse_server, short
-from eights_client.saved.settings import Preferences, settings_path
-from eights_protocol.rule_options import rules_from
-from eights_protocol.rules import Rules
+from eights_client.saved.settings import Preferences
 
 
 def run(arguments: Sequence[str], early: ChildServer | None) -> None:
     parser = build_parser()
     args = parser.parse_args(arguments)
     args.password = getattr(args, "password", None) or os.environ.get("EIGHTS_PASSWORD") or None
+    if args.command == "host" and args.server and (args.ssh or args.port or args.advertise):
+        parser.error("--ssh, --port and --advertise are for hosting here, not with --server")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name must not be able to crash an ASCII pipe
     match args.command:
@@ -41,28 +42,12 @@ def run(arguments: Sequence[str], early: ChildServer | None) -> None:
         case "history" if args.export or args.json:
             _export_history(args)
         case _:
-            preferences = _preferences(parser, args)
+            preferences = preferences_for(parser, args)
             try:
                 asyncio.run(_until_terminated(_interact(args, preferences, early)))
             finally:
                 if preferences.problem:
                     print(preferences.problem, file=sys.stderr)
-
-
-def _preferences(parser: argparse.ArgumentParser, args: argparse.Namespace) -> Preferences:
-    """The saved settings with the command line's choices. Settles `args.rules` too."""
-    preferences = Preferences(settings_path())
-    try:
-        args.rules = rules_from(vars(args), preferences.now.rules)
-    except ValueError as error:
-        parser.error(str(error))
-    if args.command == "host" and args.server and (args.ssh or args.port or args.advertise):
-        parser.error("--ssh, --port and --advertise are for hosting here, not with --server")
-    remembered = ("name", "sort", *DISPLAY_FLAGS)
-    preferences.change(**{name: getattr(args, name) for name in remembered if name in args})
-    if "preset" in args:
-        preferences.change(rules=Rules(preset=args.preset))
-    return preferences
 
 
 async def _until_terminated(work: Coroutine[Any, Any, None]) -> None:

@@ -3,14 +3,14 @@
 import argparse
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from importlib.metadata import version
 from typing import Any, NoReturn, get_args
 
+from eights_client.cli.flag_types import checked
+from eights_client.cli.rule_flags import add_rule_options
 from eights_client.saved.settings import HOSTED_SEATS
 from eights_protocol.fields import MAX_SEATS, MIN_SEATS, Level
 from eights_protocol.handshake import VERSION
-from eights_protocol.rule_options import OPTIONS, parse_option
 from eights_protocol.text import clean_name
 
 SSH_PORT = 2222
@@ -83,7 +83,7 @@ def _add_player_options(parser: argparse.ArgumentParser) -> None:
     def add(flag: str, about: str, **how: Any) -> None:
         group.add_argument(flag, default=argparse.SUPPRESS, help=about, **how)
 
-    add("--name", "the name that others see", type=_checked(clean_name))
+    add("--name", "the name that others see", type=checked(clean_name))
     add("--plain", "line by line, for screen readers and pipes", action="store_true")
     add("--sort", "the order of your cards", choices=("suit", "rank"), type=str.lower)
     for name, about in DISPLAY_FLAGS.items():
@@ -114,19 +114,6 @@ def _add_table_options(parser: argparse.ArgumentParser, seats: int) -> None:
     add_rule_options(parser)
 
 
-def add_rule_options(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("rules", "Start from a preset, and change any option.")
-    for name, option in OPTIONS.items():
-        how: dict[str, Any] = {"action": argparse.BooleanOptionalAction}
-        if not option.is_switch:
-            how = {"type": _checked(partial(parse_option, name)), "metavar": option.metavar}
-        if name == "preset":
-            how["choices"] = option.choices  # for the shells' completion
-        group.add_argument(
-            option.flag, dest=name, default=argparse.SUPPRESS, help=option.about, **how
-        )
-
-
 def _add_host_options(parser: argparse.ArgumentParser) -> None:
     _add_table_options(parser, seats=HOSTED_SEATS)
     add = parser.add_argument_group("hosting").add_argument
@@ -143,16 +130,6 @@ def _add_host_options(parser: argparse.ArgumentParser) -> None:
 
 def _add_password(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--password", help="the server's password (or set EIGHTS_PASSWORD)")
-
-
-def _checked(convert: Callable[[str], object]) -> Callable[[str], object]:
-    def check(typed: str) -> object:
-        try:
-            return convert(typed)
-        except ValueError as error:
-            raise argparse.ArgumentTypeError(str(error)) from None
-
-    return check
 
 
 def _number(kind: Callable[[str], float], least: int, most: int) -> Callable[[str], float]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pydantic import ValidationError
 
 from eights_client.model.game import Game
+from eights_client.model.lobby_memory import remember_lobby
 from eights_client.model.narration import Line
 from eights_client.model.opening import player_name
 from eights_client.model.room_news import room_news
@@ -61,7 +62,7 @@ class JoinedRoom:
         if isinstance(news, State | Error):
             self._dealing = False
         if isinstance(news, RoomInfo) and self.in_lobby and self.game.hosting:
-            self._remember(self.game.room, news)
+            remember_lobby(self.preferences, self.game.room, news, solo=self.solo)
         if isinstance(news, ConnectionStatus | State | Error):
             self.moving = False
         if isinstance(news, ConnectionStatus | State | Error | Hint):
@@ -85,14 +86,6 @@ class JoinedRoom:
                 self._entered = True
             if self.game.result != result:
                 self.result_at = self._clock()
-
-    def _remember(self, old: RoomInfo, new: RoomInfo) -> None:
-        """What the host changes in a lobby is the start of their next game. Flags are not."""
-        if new.rules != old.rules:
-            self.preferences.change(rules=new.rules)
-        if new.seats != old.seats and new.phase == "lobby" and self.solo:
-            levels = (seat.level for seat in new.seats if seat.kind != "human")
-            self.preferences.change(seats=len(new.seats), level=next(levels, None) or "medium")
 
     @property
     def in_lobby(self) -> bool:
