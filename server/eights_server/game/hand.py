@@ -127,8 +127,6 @@ class Hand:
 
     def _plays_of(self, cards: list[Card]) -> list[Move]:
         """Every way to play one of these cards."""
-        if not cards:
-            return []
         held, wild = self.hands[self.turn], self.wild
         must_call = len(held) == 2 and self.rules.last_card_penalty > 0
         ranks = [card[0] for card in held] if self.rules.sets else []
@@ -136,8 +134,10 @@ class Hand:
         for card in cards:
             if card[0] == wild:
                 moves += _forms(card, SUITS if len(held) > 1 else card[1], must_call, False)
-            else:
+            elif must_call or ranks:
                 moves += _forms(card, "", must_call, ranks.count(card[0]) > 1)
+            else:
+                moves.append(card)
         return moves
 
     def _play(self, play: Play) -> list[Event]:

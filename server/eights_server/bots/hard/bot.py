@@ -32,6 +32,8 @@ class Hard:
 
     def best(self, view: View, state: State) -> Move:
         weighed = candidates(state.legal, state.hand)
+        if len(weighed) == 1:
+            return weighed[0].move
         scores = self._network([view.row(*each) for each in weighed])
         return weighed[scores[:, LIKING].argmax()].move
 

@@ -1,7 +1,7 @@
 """A small fully connected network, and its weights on disk."""
 
 import os
-from array import array
+import struct
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -21,7 +21,7 @@ _VERSION: Final = 1
 
 def pack(**features: float) -> bytes:
     """Part of a row of inputs. The names are for the reader: the network goes by the order."""
-    return array("f", [*features.values()]).tobytes()
+    return struct.pack(f"{len(features)}f", *features.values())
 
 
 class Network:
