@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, settings
 from tests.support.needs import need
 
 # What a test file may import although this computer lacks it.
-SYSTEM_GROUP = {"asyncssh", "cryptography", "playwright", "trustme"}
+SYSTEM_GROUP = {"asyncssh", "cryptography", "playwright", "trustme", "zxingcpp"}
 NOT_ON_WINDOWS = {"fcntl", "pty", "pwd", "resource", "termios", "tty", "uvloop"}
 MOST_WORKERS = 4
 

@@ -11,6 +11,7 @@ from typing import Any, NoReturn, get_args
 
 from pydantic import ValidationError
 
+from eights_protocol import loops
 from eights_server import restoring
 from eights_server.ops import admin
 from eights_server.ops.logs import set_up_logging
@@ -47,7 +48,7 @@ def _carry_out(settings: ServerSettings, order: str, argument: str) -> str:
 
 def _run(settings: ServerSettings) -> None:
     if sys.platform == "win32":
-        asyncio.run(_serve(settings))
+        loops.run(_serve(settings))
     else:
         import resource
 

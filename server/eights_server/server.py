@@ -1,7 +1,6 @@
 """A whole server: starting its parts, keeping them going, and stopping them in order."""
 
 import asyncio
-import errno
 import logging
 import socket
 import ssl
@@ -12,8 +11,10 @@ from typing import Any, Final, Self
 
 from eights_protocol.codec import request_adapter
 from eights_protocol.handshake import FOLDER_IN_USE, PORT_IN_USE
+from eights_protocol.ports import PortInUse, listen_on
 from eights_server.net import limits
-from eights_server.net.mdns import RECHECK_SECONDS, announce, lan_addresses
+from eights_server.net.certificates import BadCertificate, tls_context
+from eights_server.net.mdns import RECHECK_SECONDS, announce
 from eights_server.net.pool import ConnectionPool
 from eights_server.net.tls import accept_tls
 from eights_server.ops.admin import taking_orders
@@ -60,8 +61,7 @@ class Server:
     def shared_url(self) -> str:
         """Where to connect from another."""
         settings = self.settings
-        lan = lan_addresses() if settings.listens_everywhere else []
-        address = settings.advertise or next(iter(lan), self.url)
+        address = settings.advertise or next(iter(settings.own_addresses()), self.url)
         return settings.url_of(address, self.pool.port)
 
     @property
@@ -161,8 +161,7 @@ class Server:
         if settings.tether:
             self.run_beside(_warm_up_soon())
         if settings.discovery == "on" and settings.tether != "solo":
-            tls = settings.tls_cert is not None
-            self.run_beside(announce(identity, settings.host, self.pool.port, tls))
+            self.run_beside(announce(identity, settings, self.pool.port))
 
     async def _save_and_release(self, committing: asyncio.Task[None]) -> None:
         self.registry.stop()
@@ -228,23 +227,16 @@ def _store_for(settings: ServerSettings) -> Store:
 
 def _bind(host: str, port: int) -> socket.socket:
     try:
-        if host in ("", "::") and socket.has_dualstack_ipv6():
-            return socket.create_server(("", port), family=socket.AF_INET6, dualstack_ipv6=True)
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host.strip("[]"), port), family=family)
-    except (OSError, TypeError, UnicodeError) as error:
-        if getattr(error, "errno", None) == errno.EADDRINUSE:
-            sentence = f"Port {port} is in use: stop what is using it, or set another --port."
-            raise CannotStart(sentence, PORT_IN_USE) from None
+        return listen_on(host, port)
+    except PortInUse:
+        sentence = f"Port {port} is in use: stop what is using it, or set another --port."
+        raise CannotStart(sentence, PORT_IN_USE) from None
+    except OSError as error:
         raise CannotStart(f"Cannot listen on --host {host!r}, --port {port}: {error}.") from None
 
 
 def _tls_for(settings: ServerSettings) -> ssl.SSLContext | None:
-    if not settings.tls_cert:
-        return None
-    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     try:
-        context.load_cert_chain(settings.tls_cert, settings.tls_key)
-    except OSError as error:
-        raise CannotStart(f"Cannot use --tls-cert and --tls-key: {error}.") from None
-    return context
+        return tls_context(settings.tls_cert, settings.tls_key) if settings.tls_cert else None
+    except BadCertificate as error:
+        raise CannotStart(str(error)) from None

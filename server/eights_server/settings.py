@@ -20,7 +20,8 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from eights_protocol.fields import DEFAULT_PACE, AnyCase, Pace
 from eights_protocol.handshake import DEFAULT_PORT
-from eights_protocol.lan import is_lan
+from eights_protocol.lan import is_lan, lan_addresses
+from eights_protocol.ports import EVERYWHERE
 from eights_protocol.values import parse_list, parse_network, parse_path, parse_switch
 from eights_server.rooms.options import Policy
 
@@ -109,7 +110,12 @@ class ServerSettings(BaseSettings):
 
     @property
     def listens_everywhere(self) -> bool:
-        return self.host in ("", "0.0.0.0", "::")
+        return self.host in EVERYWHERE
+
+    def own_addresses(self) -> list[str]:
+        """The addresses to offer to guests, the best first. It is empty if --host names one."""
+        everyone = self.admits_everyone
+        return lan_addresses(admits_everyone=everyone) if self.listens_everywhere else []
 
     def url_of(self, address: str, port: int) -> str:
         """This server's URL, given an address as people write it: with or without a port."""

@@ -16,6 +16,7 @@ from websockets.http11 import Request, Response
 from websockets.server import ServerProtocol
 from websockets.typing import Subprotocol
 
+from eights_protocol.callers import Address, parse_address
 from eights_protocol.codec import MAX_REQUEST_BYTES, decode_request, encode
 from eights_protocol.errors import Refusal
 from eights_protocol.fields import Model
@@ -23,7 +24,7 @@ from eights_protocol.handshake import SUBPROTOCOL
 from eights_protocol.requests import Request as ClientRequest
 from eights_protocol.scheduler import Account
 from eights_protocol.updates import Error
-from eights_server.net import admission, limits
+from eights_server.net import limits
 from eights_server.net.limits import Bucket
 from eights_server.net.quotas import Quotas
 from eights_server.net.websocket import WebSocket
@@ -72,7 +73,7 @@ class Connection(WebSocket):
         super().__init__(ServerProtocol(subprotocols=_SUBPROTOCOLS, max_size=MAX_REQUEST_BYTES))
         now = monotonic()
         self._pool = pool
-        self.peer: admission.Address | None = None  # the other end, which may be a proxy
+        self.peer: Address | None = None  # the other end, which may be a proxy
         self.member: Member | None = None  # from `hello` on
         self.address: str | None = None  # what the limits count against
         self.on_this_machine = False
@@ -97,7 +98,7 @@ class Connection(WebSocket):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         if peer := transport.get_extra_info("peername"):
-            self.peer = admission.parse_address(peer[0])
+            self.peer = parse_address(peer[0])
         self._pool.opened(self)
 
     def answer(self, request: Request) -> Response:

@@ -8,16 +8,16 @@ from typing import TypeVarTuple
 
 from pydantic import SecretStr
 
+from eights_protocol.callers import parse_address
 from eights_protocol.codes import LENGTH, is_code
 from eights_protocol.errors import Refusal
 from eights_protocol.handshake import CLOSE_FOR_GOOD, REVISION
 from eights_protocol.proof import hash_of, proof_key_of, proof_of
 from eights_protocol.requests import AskRecord, Challenge, Create, Hello, Join, Request, Watch
 from eights_protocol.updates import Proof, Redirect, Welcome
-from eights_server.net.admission import matches, parse_address
+from eights_server.net.admission import matches
 from eights_server.net.connection import Connection, Work
 from eights_server.net.limits import Quota
-from eights_server.net.mdns import lan_addresses
 from eights_server.net.quotas import Quotas
 from eights_server.net.reviews import begin_review
 from eights_server.rooms import dispatch, membership
@@ -218,8 +218,8 @@ class Handlers:
         """Where others can find this server, if that is not simply where this client found it."""
         settings = self._settings
         address = settings.advertise
-        if not address and settings.listens_everywhere and connection.on_this_machine:
-            address = next(iter(lan_addresses()), None)
+        if not address and connection.on_this_machine:
+            address = next(iter(settings.own_addresses()), None)
         return settings.url_of(address, self._port) if address else None
 
 

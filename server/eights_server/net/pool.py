@@ -9,6 +9,7 @@ from typing import Final
 from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
+from eights_protocol.callers import counted_as, is_trusted
 from eights_protocol.handshake import IDENTITY_HEADER, PROTOCOL_HEADER, SUBPROTOCOL
 from eights_protocol.updates import Address
 from eights_server.net import admission
@@ -45,8 +46,8 @@ class ConnectionPool:
     def opened(self, connection: Connection) -> None:
         self.connections.add(connection)
         peer, quotas = connection.peer, self.quotas
-        is_proxy = not peer or admission.is_trusted(peer, self.settings)
-        connection.count_against(admission.counted_as(peer) if peer and not is_proxy else None)
+        is_proxy = not peer or is_trusted(peer, self.settings.trusted_proxies)
+        connection.count_against(counted_as(peer) if peer and not is_proxy else None)
         flooding = quotas.connections[connection.address or ""] > 2 * quotas.most_connections
         # So far past a limit, a connection is not even worth a refusal.
         if not peer or flooding or len(self.connections) > 1.1 * self._most + 10:

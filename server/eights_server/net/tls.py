@@ -11,8 +11,8 @@ from collections import Counter
 from contextlib import suppress
 from typing import Final
 
+from eights_protocol.callers import counted_as, is_trusted, parse_address
 from eights_server.net import limits
-from eights_server.net.admission import counted_as, is_trusted, parse_address
 from eights_server.net.pool import ConnectionPool
 
 _MOST_HANDSHAKES: Final = 1000
@@ -38,6 +38,7 @@ async def accept_tls(
         if not pending[address]:
             del pending[address]
 
+    proxies = pool.settings.trusted_proxies
     listening.setblocking(False)
     listening.listen(limits.BACKLOG)
     async with asyncio.TaskGroup() as handshakes:
@@ -48,7 +49,7 @@ async def accept_tls(
                 await asyncio.sleep(0.1)
                 continue
             caller = parse_address(peer[0])
-            address, trusted = counted_as(caller), is_trusted(caller, pool.settings)
+            address, trusted = counted_as(caller), is_trusted(caller, proxies)
             if (
                 pending[address] >= pool.quotas.most_connections
                 or pending.total() >= _MOST_HANDSHAKES

@@ -9,7 +9,7 @@ from eights_client.failure import Failure
 from eights_client.net.discovery import find_table, list_tables, on_our_networks
 from eights_client.net.route import Route
 from eights_client.net.tables import ask_tables
-from eights_server.net.mdns import lan_addresses
+from eights_protocol.lan import lan_addresses
 from tests.support.relays import Script, listening, relayed
 from tests.support.sessions import PATIENCE, eventually, table
 
