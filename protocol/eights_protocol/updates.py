@@ -1,8 +1,9 @@
 """The messages that a server sends."""
 
-from typing import Annotated, Literal, Self, TypeAlias
+from contextlib import suppress
+from typing import Annotated, Any, Literal, Self, TypeAlias
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field, ValidationError
 
 from eights_protocol.errors import Refusal
 from eights_protocol.events import Events
@@ -278,9 +279,20 @@ class Listing(Model):
     title: Text = ""
 
 
+def _skip_unreadable(listings: Any) -> Any:
+    """A table with rules from a later revision must not hide the others."""
+    if not isinstance(listings, list):
+        return listings
+    readable = []
+    for listing in listings:
+        with suppress(ValidationError):
+            readable.append(Listing.model_validate(listing))
+    return readable
+
+
 class Tables(Model):
     type: Literal["tables"] = "tables"
-    tables: Items[Listing]
+    tables: Annotated[Items[Listing], BeforeValidator(_skip_unreadable)]
 
 
 class Redirect(Model):

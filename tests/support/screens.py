@@ -181,6 +181,7 @@ class Rigged:
         self.solo = humans == 1
         self.invites = [] if self.solo else ["eights join 192.168.1.20/7KWX4M"]
         self.route = Route("ws://192.168.1.20:8808")
+        self.public_url, self.server_revision, self.own_server = self.route.url, 1, None
         self.sent = []
         self._timer, self._seq, self._news = timer, 0, asyncio.Queue()
         self.tell(self.room)

@@ -137,6 +137,8 @@ class Bookkeeper:
                 self._reservation.queued = False
             case Notice(code="restored") if self._collector:
                 self._collector.fetch_all_again()
+            case Notice(code="match_ended") if self.room.phase == "lobby":
+                self._checker.in_lobby(explained=True)
             case NextDeal():
                 self._checker.promised(self.room, update)
             case RoomInfo():
@@ -150,6 +152,8 @@ class Bookkeeper:
             self._deal_request_sent = False
         if room.phase == "lobby" and self.room.phase != "lobby":
             self._deal_request, self._playing = None, False
+            all_left = all(seat.kind != "human" for seat in room.seats)
+            self._checker.in_lobby(explained=all_left)
         self.room = room
         if self._collector:
             self._collector.turn_to(None if room.phase == "lobby" else room.match)

@@ -14,8 +14,8 @@ from eights_client.net.tables import FoundTable, follow_server
 from eights_client.saved.history.store import History
 from eights_client.saved.seats import SavedSeat, Seats
 from eights_protocol.record import HandRecord, move_of
-from eights_protocol.requests import MAX_REVIEW_MOVES, AskReview, Create, Join, Watch
-from eights_protocol.updates import Review
+from eights_protocol.requests import MAX_REVIEW_MOVES, AskReview, Create, Join, Reopen, Watch
+from eights_protocol.updates import Review, RoomInfo
 
 # The table may still be there after these.
 _NO_SEAT: Final = ("seat_gone", "room_full", "room_locked")
@@ -73,12 +73,13 @@ class Client(ABC):
         return self._seats.free()
 
     def forget(self, saved: SavedSeat) -> None:
-        if not self._seats.take(saved.id):
+        if not self._seats.discard(saved.id):
             raise Failure("in_use", IN_USE)
-        self._seats.delete(saved.id)
-        self._seats.release(saved.id)
 
     async def _open(self, reservation: Reservation, entry: Create | Join | Watch | None) -> Session:
+        reservation.reclaims = True  # unlike a bot, a person may be back on another device
+        if isinstance(entry, Join):
+            entry = reservation.join_request(entry.code)
         try:
             arrival = await self._enter(reservation, entry)
         except BaseException as error:
@@ -96,6 +97,9 @@ class Client(ABC):
         reservation.queued = isinstance(entry, Join)
         session = Session(reservation, arrival, self.history, self._closed)
         self._sessions[session] = reservation
+        room = session.room
+        if room.kept and room.phase == "over" and room.you == room.host and not _others_at(room):
+            session.send(Reopen())  # a kept table's next evening begins in its lobby
         return session
 
     async def _join(
@@ -110,7 +114,7 @@ class Client(ABC):
     async def _resume(self, reservation: Reservation, saved: SavedSeat) -> Session:
         saved = reservation.adopt(saved.id)
         # A lobby does not hold a seat for long, but may have another.
-        rejoin = saved.in_lobby and not saved.left
+        rejoin = saved.kept or (saved.in_lobby and not saved.left)
         return await self._open(reservation, Join(code=saved.code) if rejoin else None)
 
     async def _enter(
@@ -145,6 +149,11 @@ class Client(ABC):
 
     async def _after_release(self, reservation: Reservation, *, alone: bool) -> None:  # noqa: B027
         """Called once a reservation is released. `alone`: no other person was at its table."""
+
+
+def _others_at(room: RoomInfo) -> bool:
+    """Whether another player is connected."""
+    return any(seat.connected for at, seat in enumerate(room.seats) if at != room.you)
 
 
 async def only_table(route: Route) -> str:

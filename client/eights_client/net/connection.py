@@ -1,10 +1,13 @@
 """One WebSocket to one server: messages in and out, and every way to fail as a sentence."""
 
+import errno
 import logging
 import socket
 import ssl
+import sys
 from collections.abc import Mapping
 from contextlib import suppress
+from ipaddress import ip_address
 from typing import Final, Self
 
 from websockets.asyncio.client import ClientConnection, connect
@@ -17,13 +20,17 @@ from eights_client.net.address import host_of, is_nearby, short
 from eights_protocol import handshake
 from eights_protocol.codec import MAX_UPDATE_BYTES, decode_update, encode
 from eights_protocol.errors import Refusal
+from eights_protocol.lan import unmapped
 from eights_protocol.requests import Request
 from eights_protocol.text import clean
-from eights_protocol.updates import Update
+from eights_protocol.updates import Error, Update
 
 # A connection that has gone silent is noticed within the sum of these.
 PING_SECONDS: Final = 2.0
 PONG_SECONDS: Final = 4.0
+LOCAL_NETWORK_ADVICE: Final = (
+    "On a Mac, allow your terminal in System Settings, under Privacy & Security, Local Network."
+)
 
 # Every failure reaches the player as a sentence. Python would also print it across the screen.
 logging.getLogger("websockets.client").addHandler(logging.NullHandler())
@@ -43,6 +50,14 @@ class ConnectionToServer:
         self.url = url
         self.identity = _header(websocket.response, handshake.IDENTITY_HEADER) or url
         self._websocket = websocket
+        self._last: Update | None = None
+
+    @property
+    def peer(self) -> tuple[str, int]:
+        """The IP address and port that the socket is connected to."""
+        if not (address := self._websocket.remote_address):
+            raise self._lost()
+        return str(unmapped(ip_address(address[0].partition("%")[0]))), address[1]
 
     @classmethod
     async def open(cls, url: str, headers: Mapping[str, str], seconds: float) -> Self:
@@ -80,16 +95,24 @@ class ConnectionToServer:
                 update = decode_update(await self._websocket.recv(decode=False))
             except ConnectionClosed as closed:
                 if closed.rcvd and closed.rcvd.code == handshake.CLOSE_FOR_GOOD:
-                    raise Failure("closed", "The server ended the visit.") from closed
-                raise Failure("lost", f"The connection to {short(self.url)} was lost.") from closed
+                    why = self._last.message if isinstance(self._last, Error) else ""
+                    raise Failure("closed", why or "The server ended the visit.") from closed
+                raise self._lost() from closed
             except Refusal as refusal:
                 message = f"{short(self.url)} sent something that this client cannot read."
                 raise Failure("bad_update", message) from refusal
             if update is not None:
+                self._last = update
                 return update
 
     async def close(self) -> None:
         await self._websocket.close()
+
+    def stopped_answering(self) -> Failure:
+        return Failure("unreachable", f"{short(self.url)} stopped answering.")
+
+    def _lost(self) -> Failure:
+        return Failure("lost", f"The connection to {short(self.url)} was lost.")
 
 
 def _header(response: Response, name: str) -> str:
@@ -121,8 +144,21 @@ def _why_unreachable(url: str, error: Exception) -> str:
             return f"{where} does not speak TLS: try it without wss://."
         case TimeoutError():
             return f"{where} does not answer: check the address, the network and any firewall."
+        case OSError() if _may_lack_permission(url, error):
+            return f"Cannot reach {where}: check the address. {LOCAL_NETWORK_ADVICE}"
         case OSError():
             return f"Cannot reach {where}: check the address, and that its server is running."
         case WebSocketException() if "Proxy" not in type(error).__name__:
             return _not_ours(url)
     return f"Cannot connect to {where}: {clean(str(error))}."
+
+
+def _may_lack_permission(url: str, error: OSError) -> bool:
+    """To a program that lacks its Local Network permission, macOS says that there is no route."""
+    # For a name with several addresses, asyncio joins their errors into one that has no number.
+    no_route = error.errno == errno.EHOSTUNREACH or f"[Errno {errno.EHOSTUNREACH}]" in str(error)
+    return on_a_mac() and no_route and is_nearby(host_of(url))
+
+
+def on_a_mac() -> bool:
+    return sys.platform == "darwin"

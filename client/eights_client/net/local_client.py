@@ -1,7 +1,6 @@
 """The client of a person at this computer: with files, discovery and servers of its own."""
 
 import asyncio
-import os
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager, suppress
 from typing import Self
@@ -12,7 +11,7 @@ from eights_client.hosting.child_server import ChildServer, new_id
 from eights_client.net.address import parse_server, parse_where
 from eights_client.net.client import Client, ask_review, only_table
 from eights_client.net.discovery import find_table, follow_lan
-from eights_client.net.reservation import Reservation, is_of
+from eights_client.net.reservation import Reservation
 from eights_client.net.route import NOT_THERE, Arrival, Route
 from eights_client.net.session import Session, enter
 from eights_client.net.tables import FoundTable, follow_server
@@ -21,6 +20,7 @@ from eights_client.saved.seats import OwnSeats, SavedSeat
 from eights_protocol.record import HandRecord
 from eights_protocol.requests import Create, Join, Watch
 from eights_protocol.updates import Review
+from eights_protocol.values import variable
 
 
 class LocalClient(Client):
@@ -43,7 +43,7 @@ class LocalClient(Client):
         self.history = History()
         self.password = self._given_password = password
         self.port = port
-        self.advertise = advertise or os.environ.get("EIGHTS_ADVERTISE")
+        self.advertise = advertise or variable("EIGHTS_ADVERTISE")
         self.ssh_port = ssh_port
         self._password_asker: str | None = None  # the URL that last asked for a password
         self._early = early
@@ -84,10 +84,10 @@ class LocalClient(Client):
             found, url, code = where, where.url, where.listing.code
         for saved in [] if watch else self.saved():
             # Our own game is continued, whichever of this computer's addresses leads to it.
-            if saved.code == code and is_of(saved, name) and (not url or saved.kind != "joined"):
+            if saved.code == code and saved.is_of(name) and (not url or saved.kind != "joined"):
                 with suppress(Failure):
                     session = await self.resume(saved)
-                    if session.room.you is None:
+                    if session.room.you is None and not self._sessions[session].queued:
                         session.send(Join(code=saved.code))
                     return session
         if not url:
@@ -143,7 +143,7 @@ class LocalClient(Client):
         """What the player types into `self.password` is for the server that asked, and no other."""
         answer = self.password if url == self._password_asker else None
         try:
-            yield Route(url, answer or usual_password)
+            yield Route(url, answer or usual_password, prompted=bool(answer))
         except Failure as failure:
             if failure.code == "wrong_password":
                 self._password_asker, self.password = url, None

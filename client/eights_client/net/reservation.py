@@ -7,11 +7,14 @@ from typing import Final
 from eights_client.failure import Failure
 from eights_client.hosting.child_server import ChildServer, new_id
 from eights_client.net.address import host_of, is_nearby, is_secure, short
-from eights_client.net.route import Route
+from eights_client.net.challenge import challenge
+from eights_client.net.connection import ConnectionToServer
+from eights_client.net.route import Credentials, Route
 from eights_client.saved.deal_log import DealLog
 from eights_client.saved.seats import Kind, SavedSeat, Seats
+from eights_protocol.requests import Join
 from eights_protocol.shuffle import new_secret
-from eights_protocol.updates import RoomInfo
+from eights_protocol.updates import RoomInfo, Welcome
 
 IN_USE: Final = "That game is open in another window."
 NOT_FOUND: Final = ("seat_gone", "no_such_room")
@@ -29,9 +32,13 @@ class Reservation:
         self.token: str | None = None
         self.salt = new_secret()
         self.queued = False  # whether the player wants a seat, while they have none
+        self.reclaims = False  # whether they want the seat of an absent player who has their name
+        self._first_name = name
+        self._revision = 0  # the server's
         self._seats = seats
         self._saved: SavedSeat | None = None
         self._wanted: tuple[str, bool] | None = None
+        self._lapsed: list[SavedSeat] = []  # lobby seats that the next one saved takes over from
         self._deal_logs: dict[str, DealLog] = {}
 
     @property
@@ -40,10 +47,20 @@ class Reservation:
         return self._saved.code if self._saved else None
 
     @property
+    def saved(self) -> SavedSeat | None:
+        return self._saved
+
+    @property
     def kind(self) -> Kind:
         if not self.server:
             return "joined"
         return "hosted" if self.server.hosting else "solo"
+
+    def join_request(self, code: str) -> Join:
+        return Join(code=code, reclaim=self.reclaims)
+
+    def welcomed(self, welcome: Welcome) -> None:
+        self.token, self._revision = welcome.token, welcome.revision
 
     def deal_log(self, code: str) -> DealLog:
         """The deals seen at a table, read when first asked for."""
@@ -73,21 +90,37 @@ class Reservation:
             self._seats.release(seat_id)
             raise Failure("seat_gone", "That game has ended.")
         self._saved, self.token, self.salt = saved, saved.token, saved.salt
+        self.name, self._first_name = saved.name, saved.first_name or saved.name
         return saved
 
     def look_for(self, code: str, *, typed: bool) -> None:
         """Once the server has said who it is, adopt this player's saved seat in this room."""
         self._wanted = code, typed
 
-    def token_for(self, identity: str) -> str | None:
+    async def identify(self, connection: ConnectionToServer) -> Credentials:
         if self._wanted:
-            (code, typed), self._wanted = self._wanted, None
-            for saved in self._seats.free():
-                here = (saved.kind, saved.identity, saved.code) == ("joined", identity, code)
-                if here and is_of(saved, self.name) and _may_send(saved, self.route.url, typed):
-                    with suppress(Failure):
-                        return self.adopt(saved.id).token
-        return self.token
+            await self._find_saved_seat(connection, *self._wanted)
+            self._wanted = None
+        return Credentials(self.token, self._seats.device(connection.identity))
+
+    async def _find_saved_seat(
+        self, connection: ConnectionToServer, code: str, typed: bool
+    ) -> None:
+        route, wanted = self.route, ("joined", connection.identity, code)
+        doubted = []
+        for saved in self._seats.free():
+            if (saved.kind, saved.identity, saved.code) != wanted or not saved.is_of(self.name):
+                continue
+            if not await _is_its_server(saved, connection, typed=typed):
+                doubted.append(saved)
+                continue
+            with suppress(Failure):  # another window has just taken it
+                self.adopt(saved.id)
+                route.password = route.password or saved.password
+                return
+        self._lapsed = [saved for saved in doubted if saved.in_lobby or saved.kept]
+        if not route.prompted and any(saved.password == route.password for saved in doubted):
+            route.password = None
 
     def keep(self, room: RoomInfo, hand: int, scores: list[int]) -> None:
         """Save the seat, if anything about it has changed. Raises OSError."""
@@ -96,6 +129,8 @@ class Reservation:
         server, old = self.server, self._saved
         place = f" at {short(self.route.url)}" if self.kind == "joined" else ""
         summary = (_summary(room, hand, scores) + place)[:500]
+        # A cluster's nodes and a TLS proxy are reached at addresses that the server cannot see.
+        direct = not (self.route.nodes or is_secure(self.route.url))
         if old and not old.left and room.phase != "lobby" and not scores:
             summary = old.summary  # the scores are yet to come
         seat = SavedSeat(
@@ -112,6 +147,12 @@ class Reservation:
             advertise=server.advertise if server else None,
             ssh_port=server.ssh_port if server else None,
             in_lobby=room.phase == "lobby",
+            unstarted=room.phase == "lobby" and not hand and (not old or old.unstarted),
+            kept=room.kept,
+            title=room.title,
+            provable=self._revision >= 1 and direct,
+            runs_on=room.runs_on,
+            first_name=self._first_name if self._first_name != self.name else "",
             summary=summary,
             saved_at=old.saved_at if old else 0.0,
         )
@@ -120,6 +161,8 @@ class Reservation:
                 self._seats.take(seat.id)
             self._saved = seat
             self.touch()
+        while self._lapsed:
+            self._seats.discard(self._lapsed.pop().id)
 
     def touch(self) -> None:
         """Save the seat as last used now. Raises OSError."""
@@ -127,11 +170,14 @@ class Reservation:
             self._saved = self._saved.model_copy(update={"saved_at": time.time()})
             self._seats.save(self._saved)
 
-    def release(self, *, for_good: bool) -> None:
-        """A hosted game stays listed without its seat, since others may still have theirs."""
+    def release(self, *, for_good: bool, may_return: bool = False) -> None:
+        """A hosted game stays listed without its seat, since others may still have theirs.
+
+        So does a kept table to which the player `may_return`.
+        """
         if saved := self._saved:
             self._saved = None
-            if for_good and saved.kind == "hosted":
+            if for_good and (saved.kind == "hosted" or (saved.kept and may_return)):
                 left = {"left": True, "summary": f"Table {saved.code}"}
                 with suppress(OSError):
                     self._seats.save(saved.model_copy(update=left))
@@ -140,22 +186,35 @@ class Reservation:
             self._seats.release(saved.id)
 
 
-def is_of(saved: SavedSeat, name: str) -> bool:
-    """Whether a seat is this player's, since several people may share a computer."""
-    return saved.name.casefold() == name.casefold()
+async def _is_its_server(saved: SavedSeat, connection: ConnectionToServer, *, typed: bool) -> bool:
+    """Whether a seat's secrets may go over this connection. Any server can copy an identity.
 
-
-def _may_send(saved: SavedSeat, url: str, typed: bool) -> bool:
-    """Whether a saved token may go to this URL. Any server can copy another's identity.
-
-    A computer on the LAN may get a new address, and a player who types it vouches for it.
+    Raises Failure where going on without them would seat the player a second time, or through a
+    stranger.
     """
+    url = connection.url
     if url in (saved.url, *saved.nodes):
         return True
     if is_secure(saved.url) and not is_secure(url):
         return False
+    outcome = await challenge(connection, saved.token)
+    if outcome == "proven":
+        return True
+    if saved.provable:
+        if outcome == "wrong" and not typed:
+            raise Failure("unproven", f"{short(url)} only pretends to have your table.")
+        return False
+    # No proof can be had, so a player who types an address on their own network vouches for it.
     old, new = host_of(saved.url), host_of(url)
-    return old == new or (typed and is_nearby(old) and is_nearby(new))
+    if old == new or (typed and is_nearby(old) and is_nearby(new)):
+        return True
+    if not typed and not saved.in_lobby:
+        message = (
+            "You have a seat at this table, but its server has a new address and cannot prove that"
+            f" it is the same. If the host confirms it, join by address: {short(url)}/{saved.code}"
+        )
+        raise Failure("unproven", message)
+    return False
 
 
 def _summary(room: RoomInfo, hand: int, scores: list[int]) -> str:

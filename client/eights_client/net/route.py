@@ -1,15 +1,16 @@
 """The way to a server's rooms: its addresses, the hello, and the redirects that may follow."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeAlias
 
 from pydantic import ValidationError
 
 from eights_client.failure import Failure
 from eights_client.net.address import is_secure, short
 from eights_client.net.connection import ConnectionToServer
+from eights_client.net.older_server import as_known_to
 from eights_protocol.codec import explain
 from eights_protocol.handshake import REVISION
 from eights_protocol.requests import AskTables, Hello, Request
@@ -33,11 +34,31 @@ class Arrival(NamedTuple):
     notices: list[Notice]
 
 
+class Credentials(NamedTuple):
+    """What a `hello` says of who is calling, besides a name and the server's password."""
+
+    token: str | None = None
+    device: str | None = None
+
+
+# Chooses the credentials for a connection, once its server has said who it is.
+Identify: TypeAlias = Callable[[ConnectionToServer], Awaitable[Credentials]]
+
+
+async def _anonymous(connection: ConnectionToServer) -> Credentials:
+    return Credentials()
+
+
+async def _made_up_token(connection: ConnectionToServer) -> Credentials:
+    return Credentials("probe")
+
+
 @dataclass
 class Route:
     """Owns what is known of one server or cluster: its addresses, identity and password.
 
-    Secrets go only to `url` and to the nodes that it has named.
+    Secrets go only to `url` and to the nodes that it has named. A password that is `prompted` was
+    typed because this very address asked for one.
     """
 
     url: str
@@ -46,6 +67,7 @@ class Route:
     identity: str | None = None
     nodes: list[str] = field(default_factory=list)
     open_seconds: float = OPEN_SECONDS
+    prompted: bool = False
 
     @property
     def addresses(self) -> list[str]:
@@ -55,7 +77,7 @@ class Route:
         self,
         name: str,
         request: Request | None,
-        token_for: Callable[[str], str | None] = lambda identity: None,
+        identify: Identify = _anonymous,
         start: str | None = None,
         hops: int = MAX_HOPS,
     ) -> Arrival:
@@ -64,7 +86,7 @@ class Route:
         for _ in range(1 + hops):
             connection = await ConnectionToServer.open(url, self.headers, self.open_seconds)
             try:
-                outcome = await self._greet(connection, name, request, token_for)
+                outcome = await self._greet(connection, name, request, identify)
             except BaseException:
                 await connection.close()
                 raise
@@ -83,7 +105,7 @@ class Route:
     async def can_save(self, url: str) -> bool:
         """Whether a node's store works. A made-up token makes it look there."""
         try:
-            arrival = await replace(self).enter("Visitor", AskTables(), lambda _: "probe", url, 0)
+            arrival = await replace(self).enter("Visitor", AskTables(), _made_up_token, url, 0)
         except Failure:
             return False
         await arrival.connection.close()
@@ -94,15 +116,16 @@ class Route:
         connection: ConnectionToServer,
         name: str,
         request: Request | None,
-        token_for: Callable[[str], str | None],
+        identify: Identify,
     ) -> Arrival | Redirect:
         if self.identity not in (None, connection.identity):
             message = f"The server at {short(connection.url)} is not the one that had this table."
             raise Failure("other_server", message)
         self.identity = connection.identity
+        token, device = await identify(connection)
         try:
             hello = Hello(
-                name=name, token=token_for(self.identity), password=self.password, revision=REVISION
+                name=name, token=token, password=self.password, revision=REVISION, device=device
             )
         except ValidationError as error:
             raise Failure("bad_message", explain(error)) from None
@@ -118,8 +141,9 @@ class Route:
         self.nodes = list(dict.fromkeys([*named, *self.nodes]))[:MAX_NODES]
         if not welcome.resumed:
             if request is None:
-                raise Failure("seat_gone", "That table has closed, or your seat was given up.")
-            await connection.send(request)
+                message = "That table has closed, or your seat was given up or given to someone."
+                raise Failure("seat_gone", message)
+            await connection.send(as_known_to(welcome.revision, request))
         answer = await _answer(connection, notices)
         if isinstance(answer, Redirect):
             return answer
@@ -138,7 +162,7 @@ async def _answer(connection: ConnectionToServer, notices: list[Notice]) -> Upda
                 if len(notices) < _MAX_NOTICES:
                     notices.append(update)
     except TimeoutError:
-        raise Failure("unreachable", f"{short(connection.url)} stopped answering.") from None
+        raise connection.stopped_answering() from None
     if isinstance(update, Error):
         raise Failure(update.code, update.message)
     return update

@@ -1,27 +1,29 @@
 """A player's time in one room, over as many connections as it takes."""
 
 import asyncio
-import random
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
-from typing import Final
+from typing import Final, Literal, TypeAlias
 
 from eights_client.failure import Failure
+from eights_client.hosting.child_server import ChildServer
 from eights_client.net.address import host_of, join_command
+from eights_client.net.back_off import back_off
 from eights_client.net.bookkeeper import Bookkeeper
 from eights_client.net.connection import ConnectionToServer
 from eights_client.net.news import ConnectionStatus, News
+from eights_client.net.older_server import as_known_to
 from eights_client.net.reservation import NOT_FOUND, Reservation
 from eights_client.net.route import OPEN_SECONDS, Arrival, Route
 from eights_client.saved.history.store import History
-from eights_protocol.requests import Join, Leave, Request, Watch
-from eights_protocol.updates import Error, Redirect, RoomInfo
+from eights_protocol.requests import Join, Leave, Rename, Request, StepAway, Watch
+from eights_protocol.updates import Address, Error, Redirect, RoomInfo
 
 # After these the seat no longer exists. After `_FINAL` ones, trying again cannot help.
 _SEAT_GONE: Final = {"removed", "room_closed", *NOT_FOUND}
 _FINAL: Final = _SEAT_GONE | {
     *("replaced", "wrong_password", "closed", "version", "other_server", "bad_update"),
-    *("room_full", "room_locked", "room_damaged"),
+    *("room_full", "room_locked", "room_damaged", "upgrade_needed"),
 }
 _ENDING_ERRORS: Final = ("replaced", "removed", "room_closed")
 _LEAVE_SECONDS: Final = 1.0
@@ -30,19 +32,14 @@ PROBE_SECONDS: Final = 1.0
 FETCH_SECONDS: Final = 5.0
 _FETCH_STEP_SECONDS: Final = 0.05
 
-
-def back_off(longest: float) -> Iterator[float]:
-    """Pauses between attempts. They vary, so that a server's players do not return in step."""
-    pause = 0.05
-    while True:
-        yield random.uniform(pause / 2, pause)
-        pause = min(2 * pause, longest)
+_Parting: TypeAlias = Literal["leave", "step_away", "drop"]
 
 
 class Session:
     """Owns the connection to a room, and makes a new one whenever it is lost, until closed.
 
-    Iterate over it for news, starting with the room.
+    Iterate over it for news, starting with the room. `server_revision` is the revision of the
+    protocol that the server knows, and `public_url` is where others reach that server.
     """
 
     def __init__(
@@ -75,6 +72,11 @@ class Session:
         return self._reservation.route
 
     @property
+    def own_server(self) -> ChildServer | None:
+        """The table's server, if this computer runs it."""
+        return self._reservation.server
+
+    @property
     def solo(self) -> bool:
         """Whether this is a game against bots, on a server that nobody else can reach."""
         return self._reservation.kind == "solo"
@@ -85,14 +87,22 @@ class Session:
         if self.solo:
             return []
         server = self._reservation.server
-        commands = [join_command(self._public_url, self.room.code)]
+        commands = [join_command(self.public_url, self.room.code)]
         if server and server.ssh_port:
-            commands.append(f"ssh -p {server.ssh_port} NAME@{host_of(self._public_url)}")
+            commands.append(f"ssh -p {server.ssh_port} NAME@{host_of(self.public_url)}")
         return commands
 
     def send(self, request: Request) -> bool:
         """Queue a request. False if it was dropped, because the connection is down."""
-        self._reservation.queued |= isinstance(request, Join)
+        try:
+            request = as_known_to(self.server_revision, request)
+        except Failure as failure:
+            self._news.put_nowait(Error(code=failure.code, message=str(failure)))
+            return True
+        if isinstance(request, Join):
+            self._reservation.queued, self._reservation.reclaims = True, request.reclaim
+        if isinstance(request, Rename) and self.room.phase == "lobby":
+            self._reservation.name = request.name
         self._leaving |= isinstance(request, Leave)
         self._post(self._bookkeeper.outgoing(request))
         return self._outbox is not None
@@ -112,25 +122,32 @@ class Session:
 
         Outside a match, the seat is kept after all if the last match still lacks hands.
         """
-        await self._finish(leave=True)
+        await self._finish("leave")
 
     async def close(self) -> None:
-        """Disconnect. The seat is kept for later, unless its match is over."""
-        await self._finish(leave=self.room.phase == "over")
+        """Go on purpose. The seat stays, unless its match is over at a table that is not kept."""
+        finished = self.room.phase == "over" and not self.room.kept
+        await self._finish("leave" if finished else "step_away")
 
-    async def _finish(self, *, leave: bool) -> None:
+    async def disconnect(self) -> None:
+        """Close as if the link had dropped. The seat stays, whatever the table is doing."""
+        await self._finish("drop")
+
+    async def _finish(self, parting: _Parting) -> None:
         # A task of its own, so that cancelling a caller never leaves a lock or a server behind.
-        self._closing = self._closing or asyncio.create_task(self._shut_down(leave))
+        self._closing = self._closing or asyncio.create_task(self._shut_down(parting))
         await asyncio.shield(self._closing)
 
-    async def _shut_down(self, leave: bool) -> None:
+    async def _shut_down(self, parting: _Parting) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(FETCH_SECONDS):
                 while self._outbox and self._bookkeeper.owed_hands:
                     await asyncio.sleep(_FETCH_STEP_SECONDS)
-        if self._bookkeeper.owed_hands and self.room.phase != "playing":
-            leave = False
-        if leave and self.send(Leave()):
+        if parting == "leave" and self._bookkeeper.owed_hands and self.room.phase != "playing":
+            parting = "step_away"
+        if parting == "step_away" and self.room.you is not None and self.server_revision >= 1:
+            self.send(StepAway())
+        if parting == "leave" and self.send(Leave()):
             await asyncio.wait([self._task], timeout=_LEAVE_SECONDS)
         elif self._outbox:
             with suppress(TimeoutError):
@@ -142,7 +159,7 @@ class Session:
             self._reservation.touch()
         if self._leaving:
             self._bookkeeper.give_up()
-        self._reservation.release(for_good=self.gone or self._leaving)
+        self._reservation.release(for_good=self.gone or self._leaving, may_return=not self.gone)
         if self._on_close:
             await self._on_close(self)
 
@@ -171,8 +188,9 @@ class Session:
 
     def _arrive(self, arrival: Arrival) -> None:
         self._connection: ConnectionToServer = arrival.connection
-        self._public_url = arrival.welcome.url or self.route.url
-        self._reservation.token = arrival.welcome.token
+        self.public_url: str = arrival.welcome.url or self.route.url
+        self.server_revision: int = arrival.welcome.revision
+        self._reservation.welcomed(arrival.welcome)
         self._outbox = asyncio.Queue()
         for update in (arrival.answer, *arrival.notices):
             for news in self._bookkeeper.incoming(update):
@@ -187,6 +205,8 @@ class Session:
             while not isinstance(update := await self._connection.receive(), Redirect):
                 if isinstance(update, Error) and update.code in _ENDING_ERRORS:
                     raise Failure(update.code, update.message)
+                if isinstance(update, Address):
+                    self.public_url = update.url or self.route.url
                 news = self._bookkeeper.incoming(update)
                 if not isinstance(update, Error):  # or requests and refusals could loop for ever
                     self._post(self._bookkeeper.due())
@@ -227,11 +247,12 @@ class Session:
 
     async def _reconnect(self) -> Arrival:
         route, code = self.route, self.room.code
-        entry = None
+        entry: Join | Watch | None = None
+        join = self._reservation.join_request(code)
         if self.room.you is None:  # only seats are resumed
-            entry = Join(code=code) if self._reservation.queued else Watch(code=code)
+            entry = join if self._reservation.queued else Watch(code=code)
         elif self.room.phase == "lobby":  # which does not hold a seat for long
-            entry = Join(code=code)
+            entry = join
         # In a cluster another node is about to take over, while the lost one may hang. So that
         # one is asked last, all are asked more often, and at first none is waited for long.
         pauses = back_off(0.5 if route.nodes else 2.0)
@@ -263,7 +284,7 @@ async def enter(
     """Get into the room, by the reservation's token or else by `entry`."""
     if code := entry.code if isinstance(entry, Join | Watch) else reservation.code:
         reservation.deal_log(code)  # which has to be read before connecting
-    arrival = await reservation.route.enter(reservation.name, entry, reservation.token_for, start)
+    arrival = await reservation.route.enter(reservation.name, entry, reservation.identify, start)
     if not isinstance(arrival.answer, RoomInfo):
         await arrival.connection.close()
         raise Failure("bad_update", "The server did not show the table.")

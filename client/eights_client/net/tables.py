@@ -9,9 +9,9 @@ from functools import partial
 from typing import Final, TypeAlias
 
 from eights_client.failure import Failure
+from eights_client.net.back_off import back_off
 from eights_client.net.connection import ConnectionToServer
 from eights_client.net.route import Arrival, Route
-from eights_client.net.session import back_off
 from eights_protocol.requests import AskTables
 from eights_protocol.updates import Listing, Tables, Update
 

@@ -1,8 +1,11 @@
 """Saved seats: what it takes to sit down again, and the list behind "Continue"."""
 
+import hmac
+import secrets
 import shutil
 import time
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Final, Literal, TypeAlias
 
@@ -18,19 +21,23 @@ Kind: TypeAlias = Literal["solo", "hosted", "joined"]
 
 # Other people's servers have long dropped a room by then. Our own games are kept until they end.
 JOINED_SECONDS: Final = 30 * 24 * 3600
+KEPT_TABLE_SECONDS: Final = 365 * 24 * 3600
 _STARTING_SECONDS: Final = 60
 _SPARE: Final = "seat.json"
 
 
 def _from_version_1(version: object) -> object:
-    """Version 2 only added `left`, whose default is right for every earlier seat."""
+    """Version 2 only added fields, whose defaults are right for every earlier seat."""
     return 2 if version == 1 else version
 
 
 class SavedSeat(Model):
     """`id` also names the data folder of a solo or hosted game. `salt` yields our entropy.
 
-    A hosted game is `left` once its host has no seat there, and is then kept for the others.
+    A game is `left` once the player has no seat there. It stays listed if they host it, for the
+    others, or if its table is `kept`. A table is `unstarted` until its first deal. A server that is
+    `provable` can answer a challenge for this seat. `runs_on` names whose computer that server is
+    on, and `first_name` is what the player was called before they renamed themselves there.
     """
 
     version: Annotated[Literal[2], BeforeValidator(_from_version_1)] = 2
@@ -48,8 +55,18 @@ class SavedSeat(Model):
     ssh_port: int | None = None
     in_lobby: bool = False
     left: bool = False
+    unstarted: bool = False
+    kept: bool = False
+    title: Text = ""
+    provable: bool = False
+    runs_on: Text | None = None
+    first_name: Text = ""
     summary: Text
     saved_at: float
+
+    def is_of(self, name: str) -> bool:
+        """Whether it is this player's, since several people may share a computer."""
+        return name.casefold() in (self.name.casefold(), self.first_name.casefold())
 
 
 class Seats:
@@ -72,8 +89,24 @@ class Seats:
 
     def delete(self, seat_id: str) -> None: ...
 
+    def discard(self, seat_id: str) -> bool:
+        """Delete a seat that this client has not taken. False if another client is using it."""
+        if not self.take(seat_id):
+            return False
+        self.delete(seat_id)
+        self.release(seat_id)
+        return True
+
     def deal_log(self, code: str) -> DealLog:
         return DealLog()
+
+    def device(self, identity: str) -> str:
+        """What this server knows the player's device by. No two servers can compare theirs."""
+        return hmac.new(self._device_secret, identity.encode(), "sha256").hexdigest()[:32]
+
+    @cached_property
+    def _device_secret(self) -> bytes:
+        return secrets.token_bytes(32)
 
 
 class SeatFiles(Seats):
@@ -113,6 +146,10 @@ class SeatFiles(Seats):
     def deal_log(self, code: str) -> DealLog:
         return DealLog(log_path(self._deals, code))
 
+    @cached_property
+    def _device_secret(self) -> bytes:
+        return self._folder.name.encode()  # a guest's folder is named after their random key
+
     def _all(self) -> list[SavedSeat]:
         return [seat for seat in map(self.load, self._ids()) if seat]
 
@@ -145,7 +182,7 @@ class OwnSeats(SeatFiles):
     """The seats of this computer's user, and the folders of the games that they run.
 
     The token is the only way into a game, so the game's folder holds a spare copy of the seat. It
-    is rewritten only when the token or `left` changes, so a power cut is unlikely to damage it.
+    is rewritten only when its essence changes, so a power cut is unlikely to damage it.
     """
 
     def __init__(self) -> None:
@@ -157,8 +194,9 @@ class OwnSeats(SeatFiles):
     def save(self, seat: SavedSeat) -> None:
         if seat.kind != "joined":
             spare = _read(_spare(seat.id), seat.id)
-            if not spare or (spare.token, spare.left) != (seat.token, seat.left):
-                copy = seat.model_copy(update={"summary": f"Table {seat.code}"})
+            if not spare or _essence(spare) != _essence(seat):
+                timeless = {"summary": f"Table {seat.code}", "unstarted": False}
+                copy = seat.model_copy(update=timeless)
                 write_private(_spare(seat.id), copy.model_dump_json().encode())
         super().save(seat)
 
@@ -179,7 +217,8 @@ class OwnSeats(SeatFiles):
         sweep_logs(self._deals, now, spared={seat.code for seat in self._all()})
         with suppress(OSError):
             for seat in self._all():
-                if seat.kind == "joined" and seat.saved_at < now - JOINED_SECONDS:
+                lifetime = KEPT_TABLE_SECONDS if seat.kept else JOINED_SECONDS
+                if seat.kind == "joined" and seat.saved_at < now - lifetime:
                     self.delete(seat.id)
             for folder in games_dir().iterdir():
                 if folder.stat().st_mtime < now - _STARTING_SECONDS:
@@ -192,15 +231,27 @@ class OwnSeats(SeatFiles):
         """
         folder = games_dir() / game_id
         seat = self.load(game_id)
-        if seat and seat.left and is_finished(folder) and self.take(game_id):
-            self.delete(game_id)
-            self.release(game_id)
+        if seat and seat.left and is_finished(folder):
+            self.discard(game_id)
         with suppress(OSError):
             if not (_spare(game_id).exists() or self._path(game_id).exists() or is_served(folder)):
                 shutil.rmtree(folder)
 
+    @cached_property
+    def _device_secret(self) -> bytes:
+        path, secret = data_dir() / "device", secrets.token_hex(32).encode()
+        with suppress(OSError):
+            if not path.exists():
+                write_private(path, secret)
+            return path.read_bytes()
+        return secret
+
     def _ids(self) -> set[str]:
         return super()._ids() | {path.parent.name for path in games_dir().glob(f"*/{_SPARE}")}
+
+
+def _essence(seat: SavedSeat) -> tuple[object, ...]:
+    return seat.token, seat.left, seat.kept, seat.title
 
 
 def _spare(game_id: str) -> Path:

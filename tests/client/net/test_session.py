@@ -5,7 +5,7 @@ import pytest
 
 from eights_client.failure import Failure
 from eights_client.net import connection
-from eights_client.net.session import back_off
+from eights_client.net.back_off import back_off
 from eights_protocol.events import Dealt
 from eights_protocol.requests import Ready, Remove, Say, Start
 from eights_protocol.updates import NextDeal, RoomInfo, State

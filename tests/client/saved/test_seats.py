@@ -90,7 +90,8 @@ async def test_a_stranger_who_copies_the_identity_is_sent_no_token_or_password(s
         with pytest.raises(Failure, match="Ha"):
             await client.join("Ada", FoundTable(url, listing))
 
-    assert [(hello["token"], hello["password"]) for hello in stranger.heard] == [(None, None)]
+    challenge, hello = stranger.heard
+    assert (challenge["type"], hello["token"], hello["password"]) == ("challenge", None, None)
 
 
 async def test_saved_seats_are_private(paused):
@@ -155,7 +156,8 @@ async def test_a_seat_that_cannot_be_saved_is_still_played(server, client):
 
 async def test_a_seat_of_version_1_is_read_as_one_that_was_not_left(client, paused):
     [saved] = client.saved()
-    old = saved.model_dump(exclude={"left"}) | {"version": 1}
+    added = {"left", "unstarted", "kept", "title", "provable", "runs_on", "first_name"}
+    old = saved.model_dump(exclude=added) | {"version": 1}
     (data_dir() / "seats" / f"{saved.id}.json").write_text(json.dumps(old))
 
-    assert client.saved() == [saved]
+    assert client.saved() == [saved.model_copy(update={"provable": False})]

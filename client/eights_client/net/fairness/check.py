@@ -47,6 +47,8 @@ class _SeenHand:
     moves: int = 0
     held: list[tuple[int, int, list[Card]]] = field(default_factory=list)  # moves, seat, cards
     over: bool = False
+    called_off: bool = False  # the table went back to its lobby, so it may never end
+    explained: bool = False  # and the players were told why
     unbroken: bool = True  # we have heard all of it so far
     checked: Checked | None = None
 
@@ -83,6 +85,11 @@ class DealChecker:
         if old := self._promise:
             self._promise = _Promise(old.commitment, old.fault, old.doubtful, unbroken=False)
 
+    def in_lobby(self, *, explained: bool) -> None:
+        """The table has gone back to its lobby. Unless that is `explained`, it excuses nothing."""
+        if self._hand:
+            self._hand.called_off, self._hand.explained = True, explained
+
     def refused(self) -> None:
         """The server dropped or undid a message, which may have been our entropy."""
         if promise := self._promise:
@@ -95,7 +102,7 @@ class DealChecker:
             fault = "The server changed its secret before the deal." if promise.unbroken else None
             promise = self._promise = _Promise(deal.commitment, promise.fault or fault, True)
         # While we were away, the server may have abandoned a deal that it did not like.
-        promise.doubtful |= bool(self._hand and not self._hand.over)
+        promise.doubtful |= bool(self._hand and not (self._hand.over or self._hand.called_off))
         promise.unbroken = True
         promise.waiting = deal.seconds is None and room.you in deal.waiting
         self._memory.promised(deal.commitment)
@@ -148,7 +155,8 @@ class DealChecker:
     def _begin(self, room: RoomInfo, dealt: Dealt) -> _SeenHand:
         promise, self._promise = self._promise, None
         commitment = dealt.commitment
-        if self._hand and self._hand.unbroken and not self._hand.over:
+        last = self._hand
+        if last and last.unbroken and not (last.over or (last.explained and dealt.number == 1)):
             self._memory.blame(commitment, "The server dealt again before the hand was over.")
         if promise:
             self._memory.blame(commitment, promise.fault)
