@@ -1,5 +1,6 @@
 """What the host may do. The table is told of whatever touches another person."""
 
+from math import ceil
 from typing import Final
 
 from eights_protocol.errors import Refusal
@@ -74,6 +75,8 @@ def pause(room: Room, now: float, *, paused: bool) -> None:
 def cover(room: Room, asker: Member, name: str, now: float) -> None:
     _check_playing(room, "A bot can play for someone only during a match.")
     seat = room.seating.seats[_player_named(room, name)]
+    if seat.present and room.people_present == 1:
+        raise Refusal("wrong_phase", "Nobody else is here, so the game simply waits for you.")
     seat.cover(now)
     whom = "them" if seat.member is asker else seat.name
     membership.announce(room, "covered", f"{asker.name} asked a bot to play for {whom}.", now)
@@ -93,8 +96,11 @@ def give_seat(room: Room, at: int, name: str, now: float) -> None:
         if other is not seat and other.fingerprint.same_device(member.fingerprint):
             why = f"{member.name} is on the device of {other.name}, who already has a seat."
             raise Refusal("seat_in_use", why)
-    if at == seating.owner:
-        _check_not_standing_in(room, now)
+    _check_not_standing_in(room, now)
+    wait = seat.away_since + min(room.policy.reconnecting, room.policy.grace) - now
+    if wait > 0 and not seat.stepped_away:
+        why = f"{seat.name} has only just dropped, and may be back. Try again in {ceil(wait)} s."
+        raise Refusal("seat_in_use", why)
     news = f"{host} gave {seat.name}'s seat to {member.name}."
     if seating.claimed_by(member) == at:
         news = f"{host} gave {seat.name} their seat back, on another device."
@@ -153,9 +159,9 @@ def allow_back(room: Room, name: str, now: float) -> None:
 
 def clear_tally(room: Room, now: float) -> None:
     _check_not_standing_in(room, now)
-    room.scorebook.tally.clear()
+    room.scorebook.clear_tally()
     membership.announce(room, "tally_cleared", f"{_host_name(room)} cleared the tally.", now)
-    room.outbox.send_if_known(room, room.outbox.audience, views.tally(room))
+    room.outbox.send_to_revision_1(room, room.outbox.audience, views.tally(room))
 
 
 def _host_name(room: Room) -> str:
@@ -175,8 +181,9 @@ def _check_playing(room: Room, why: str) -> None:
 
 def _check_not_standing_in(room: Room, now: float) -> None:
     """What cannot be undone waits until the real host has been away for the grace period."""
-    owner = room.seating.seats[room.seating.owner]
-    if not owner.present and now < owner.away_since + room.policy.grace:
+    seating = room.seating
+    back_by = seating.seats[seating.owner].away_since + room.policy.grace
+    if seating.host != seating.owner and now < back_by:
         raise Refusal("not_host", "You are standing in for the host, who may be back any moment.")
 
 

@@ -5,12 +5,14 @@ from typing import Final
 
 from eights_protocol.codec import encode
 from eights_protocol.errors import Refusal
+from eights_protocol.fields import MAX_SEATS
 from eights_protocol.handshake import CLOSE_FOR_GOOD
 from eights_protocol.requests import Create
 from eights_protocol.rules import Rules
 from eights_protocol.updates import CoveredMoves, Error, Notice
 from eights_server.rooms import views
 from eights_server.rooms.member import Member
+from eights_server.rooms.names import looks_the_same
 from eights_server.rooms.options import Options, Policy
 from eights_server.rooms.room import Room
 from eights_server.rooms.seating import Seat, Seating
@@ -71,24 +73,24 @@ def reclaim(room: Room, member: Member, now: float) -> None:
     _check_entry(room, member)
     if any(room.seating.claimed_by(other) == at for other in room.seating.spectators):
         watch(room, member, now)
-    else:  # there is one such claim for each seat, so watchers cannot keep it out either
-        member.wanted_name = member.name
-        _add_spectator(room, member, now)
+    else:
+        _add_spectator(room, member, now, wanted_name=member.name)
 
 
 def watch(room: Room, member: Member, now: float, *, queued: bool = False) -> None:
     _check_entry(room, member)
-    # Those who wait for a seat are limited by the seats, so watchers cannot keep them out.
-    watching = sum(not other.queued for other in room.seating.spectators)
-    if not queued and watching >= room.policy.max_spectators:
+    _add_spectator(room, member, now, queued=queued)
+
+
+def _add_spectator(
+    room: Room, member: Member, now: float, *, queued: bool = False, wanted_name: str = ""
+) -> None:
+    """Some places are only for those who want a seat, so that watchers cannot keep them out."""
+    places = room.policy.max_spectators + (MAX_SEATS if queued or wanted_name else 0)
+    if len(room.seating.spectators) >= places:
         raise Refusal("room_full", "This table has all the spectators that it can hold.")
-    member.queued = queued
-    _add_spectator(room, member, now)
-
-
-def _add_spectator(room: Room, member: Member, now: float) -> None:
     room.seating.add_spectator(member)
-    member.muted = room.options.locked
+    member.queued, member.wanted_name, member.muted = queued, wanted_name, room.options.locked
     _enter(room, member, now)
 
 
@@ -138,12 +140,15 @@ def rename(room: Room, member: Member, name: str, now: float) -> None:
         raise Refusal("wrong_phase", "Names can be changed only in the lobby.")
     old = member.name
     room.seating.rename(member, name)
-    if member.seat is not None and room.seating.seats[member.seat].has_played:
+    seat = None if member.seat is None else room.seating.seats[member.seat]
+    if seat and seat.has_played and room.scorebook.has_row(old):
+        # Results that join another's stay there, or renaming twice would take both.
+        seat.has_played = looks_the_same(old, name) or not room.scorebook.has_row(member.name)
         room.scorebook.rename(old, member.name)
     if room.options.runs_on == old:
         room.set_options(replace(room.options, runs_on=member.name), now)
     announce(room, "renamed", f"{old} is now called {member.name}.", now)
-    room.outbox.send_if_known(room, room.outbox.audience, views.tally(room))
+    room.outbox.send_to_revision_1(room, room.outbox.audience, views.tally(room))
 
 
 def drop(room: Room, member: Member, now: float) -> None:
@@ -212,15 +217,15 @@ def _enter(room: Room, member: Member, now: float) -> None:
     member.room_code = room.code
     show_room(room, [member], now)
     if room.scorebook.sheet:
-        room.outbox.send_if_known(room, [member], views.sheet(room))
+        room.outbox.send_to_revision_1(room, [member], views.sheet(room))
     if room.scorebook.tally:
-        room.outbox.send_if_known(room, [member], views.tally(room))
+        room.outbox.send_to_revision_1(room, [member], views.tally(room))
 
 
 def _tell_covered_moves(room: Room, seat: Seat) -> None:
     if seat.member and seat.covered_count:
         moves = CoveredMoves(count=seat.covered_count, moves=list(seat.covered_moves))
-        room.outbox.send_if_known(room, [seat.member], encode(moves))
+        room.outbox.send_to_revision_1(room, [seat.member], encode(moves))
     seat.covered_count, seat.covered_moves = 0, ()
 
 

@@ -29,7 +29,8 @@ class Options:
 
 @dataclass(frozen=True, slots=True)
 class Policy:
-    grace: float = 30.0  # seconds that an absent seat waits for its owner before a bot covers it
+    grace: float = 30.0  # seconds that an absent seat waits for its holder before a bot covers it
+    reconnecting: float = 10.0  # seconds for which a dropped player's seat cannot be given away
     countdown: float = 30.0  # seconds from the first `ready` to the next deal
     host_patience: float = 120.0  # seconds that a rematch waits for the host
     warning: float = 10.0  # seconds before a time-out

@@ -36,8 +36,8 @@ class Outbox:
     def close(self, member: Member, code: int) -> None:
         self._mail.append((member, code))
 
-    def send_if_known(self, room: RoomState, members: list[Member], frame: bytes) -> None:
-        """Send a message of revision 1 to those whose clients know it."""
+    def send_to_revision_1(self, room: RoomState, members: list[Member], frame: bytes) -> None:
+        """Send a message that revision 1 added, leaving out the clients of revision 0."""
         self._announce(room)
         self._mail += [(member, frame) for member in members if member.revision >= 1]
 

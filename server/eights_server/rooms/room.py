@@ -149,7 +149,7 @@ class Room(RoomState):
         if match.winner is not None:
             self.pause_asked_by = ()
             self._note_people(now)
-        self.outbox.send_if_known(self, self.outbox.audience, views.tally(self))
+        self.outbox.send_to_revision_1(self, self.outbox.audience, views.tally(self))
         self._advance(events, now)
 
     # Other changes

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from eights_protocol.events import HandOver
 from eights_server.game.match import Match
-from eights_server.rooms.names import looks_of
+from eights_server.rooms.names import looks_the_same
 from eights_server.rooms.seating import Seat
 
 _MOST_SHEET_ROWS: Final = 200
@@ -37,6 +37,7 @@ class Scorebook:
 
     sheet: list[SheetRow] = field(default_factory=list)
     tally: list[TallyRow] = field(default_factory=list)  # whoever played last comes last
+    times_cleared: int = 0  # not saved: it only shows that a snapshot is due
 
     def add_hand(self, match: Match, seats: list[Seat]) -> None:
         """Enter the hand that has just ended, and the match if that has ended too."""
@@ -54,6 +55,13 @@ class Scorebook:
             self.tally.append(row)
         del self.tally[:-_MOST_TALLY_ROWS]
 
+    def clear_tally(self) -> None:
+        self.tally.clear()
+        self.times_cleared += 1
+
+    def has_row(self, name: str) -> bool:
+        return any(not row.is_bot and looks_the_same(row.name, name) for row in self.tally)
+
     def rename(self, old: str, new: str) -> None:
         """A person's results follow them, and join any that stand under the new name."""
         mine = self._take_row(old, is_bot=False)
@@ -65,9 +73,8 @@ class Scorebook:
 
     def _take_row(self, name: str, *, is_bot: bool) -> TallyRow:
         """Take someone's row out of the tally, or make them a new one."""
-        looks = looks_of(name)
         for at, row in enumerate(self.tally):
-            if row.is_bot == is_bot and looks_of(row.name) == looks:
+            if row.is_bot == is_bot and looks_the_same(row.name, name):
                 row.name = name
                 return self.tally.pop(at)
         return TallyRow(name, is_bot)

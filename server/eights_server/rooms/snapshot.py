@@ -108,6 +108,8 @@ class _Play(Model):
 
 
 class _Evening(_HoldsTuples):
+    """What the host has done, and what people have won, since the room was opened."""
+
     paused_by: str | None = None
     removals: tuple[tuple[str, Fingerprint], ...] = ()
     sheet: list[SheetRow] = []
@@ -158,7 +160,11 @@ def outline(room: Room) -> object:
     The secret stands for the deal, and the match's id for the list of earlier matches. Moves
     fill the scorebook, which otherwise changes only with a name, or by being cleared.
     """
-    return _room_outline(room), not room.scorebook.tally, *map(_seat_outline, room.seating.seats)
+    return (
+        _room_outline(room),
+        room.scorebook.times_cleared,
+        *map(_seat_outline, room.seating.seats),
+    )
 
 
 def save(room: Room) -> bytes:

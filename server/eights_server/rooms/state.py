@@ -14,7 +14,7 @@ from eights_server.rooms.seating import Seating
 
 @dataclass(slots=True, eq=False, repr=False)  # a repr could put cards in a log
 class RoomState:
-    """Only the methods of `Room`, its subclass, assign to these fields."""
+    """Only `Room`, its subclass, assigns to these fields. Each part has methods of its own."""
 
     code: str
     policy: Policy
@@ -40,7 +40,8 @@ class RoomState:
         return "lobby" if not self.match else "playing" if self.match.winner is None else "over"
 
     @property
-    def paused(self) -> Literal["empty", "storage"] | None:
+    def halt(self) -> Literal["empty", "storage"] | None:
+        """Why the table cannot go on, whether or not a host has paused it."""
         return "storage" if self.stalled else None if self.people_present else "empty"
 
     @property

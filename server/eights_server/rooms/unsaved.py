@@ -21,7 +21,7 @@ class Unsaved:
 
     moves: list[Move] = field(default_factory=list)
     records: list[Record] = field(default_factory=list)
-    steps: int = 0  # each action in the room is one, and each change to its people is another
+    steps: int = 0  # actions taken in the room, plus calls of `Room.changed`
     _saved_outline: object = None
 
     def take(

@@ -1,4 +1,4 @@
-"""Deserted rooms that would be slow to restore are kept at hand for a while.
+"""Deserted rooms that would be slow to restore are cached for a while.
 
 Restoring a room replays its hand in one step, which at 10,000 moves holds up every table. Without
 this, a player could cause that again and again, just by leaving and coming back.
@@ -18,17 +18,19 @@ class LongHands:
     """Owns the rooms that were put away with a long hand, each with what was saved of it."""
 
     def __init__(self) -> None:
-        self._kept: dict[str, tuple[Room, Saved, asyncio.TimerHandle]] = {}
+        self._cached: dict[str, tuple[Room, Saved, asyncio.TimerHandle]] = {}
 
     def keep(self, room: Room, saved: Saved) -> None:
         if room.match and len(room.match.events) > LONG_HAND_EVENTS:
-            expiry = asyncio.get_running_loop().call_later(_KEEP_SECONDS, self._kept.pop, room.code)
-            self._kept[room.code] = room, saved, expiry
+            expiry = asyncio.get_running_loop().call_later(
+                _KEEP_SECONDS, self._cached.pop, room.code
+            )
+            self._cached[room.code] = room, saved, expiry
 
     def take(self, code: str, saved: Saved) -> Room | None:
         """The room, unless the store holds something else: another node may have played on."""
-        if code not in self._kept:
+        if code not in self._cached:
             return None
-        room, was_saved, expiry = self._kept.pop(code)
+        room, was_saved, expiry = self._cached.pop(code)
         expiry.cancel()
         return room if saved == was_saved else None

@@ -68,8 +68,8 @@ def test_the_tally_runs_across_rematches_changes_of_rules_and_restarts():
 
 
 def test_a_cleared_tally_stays_cleared():
-    table, ada = started(1, rules={"hands": 1})
-    table.finish_match()
+    table, ada = started(1, rules={"hands": 2})
+    table.finish_hand()
     table.ask(ada, "clear_tally")
     table.restart()
 
@@ -97,6 +97,17 @@ def test_someone_who_came_in_under_anothers_name_does_not_take_their_results():
     table.ask(table.join("Bo"), "rename", name="Cy")
 
     assert set(tally(ada)) == {"Ada", "Bo"}
+
+
+def test_renaming_twice_does_not_take_anothers_results():
+    table, ada, bo = started(2, rules={"hands": 1})
+    table.finish_match()
+    table.ask(ada, "reopen")
+    table.ask(bo, "leave")
+    for name in ("Bo", "Ada"):
+        table.ask(ada, "rename", name=name)
+
+    assert "Ada" not in tally(ada)
 
 
 def test_a_kept_table_waits_with_its_name_rules_and_tally_after_everyone_has_left():

@@ -106,6 +106,12 @@ def test_a_player_can_let_a_bot_play_for_them_and_any_move_takes_the_seat_back()
     assert seat(ada, 1)["status"] == "here"
 
 
+def test_a_lone_player_cannot_leave_the_table_to_the_bots():
+    table, ada = started(1)
+
+    assert table.refusal(ada, "cover", name="Ada") == "wrong_phase"
+
+
 def test_quitting_is_told_apart_from_a_dropped_link():
     table, ada, bo = started(2)
     table.ask(ada, "step_away")
@@ -126,6 +132,8 @@ def test_someone_on_another_device_gets_their_seat_with_its_cards_and_the_old_to
     phone = table.reclaim("bo")
     assert ada.room["spectators"] == [{"name": "bo 2", "queued": False, "claims": 1}]
     assert phone.state["hand"] == []
+    assert table.refusal(ada, "give_seat", seat=1, name="bo 2") == "seat_in_use"  # not so soon
+    table.wait(10)
     table.ask(ada, "give_seat", seat=1, name="bo 2")
 
     assert (phone.room["you"], phone.state["hand"], names(ada)) == (
@@ -154,6 +162,7 @@ def test_a_seat_is_never_given_to_someone_who_has_one():
     table.ask(ada, "start")
     table.drop(bo)
     table.watch("Ada again", device="laptop")
+    table.wait(10)
 
     assert table.refusal(ada, "give_seat", seat=1, name="Ada") == "no_such_player"
     assert table.refusal(ada, "give_seat", seat=1, name="Ada again") == "seat_in_use"
