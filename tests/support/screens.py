@@ -178,6 +178,7 @@ class Rigged:
         self.room = RoomInfo(
             code="7KWX4M", host=0, phase="playing", rules=rules, seats=seats, you=you, hints=True
         )
+        self.room = self.room.model_copy(update={"default_target": "target" not in options})
         self.solo = humans == 1
         self.invites = [] if self.solo else ["eights join 192.168.1.20/7KWX4M"]
         self.route = Route("ws://192.168.1.20:8808")

@@ -1,7 +1,7 @@
 """The sentences that sum up a table: what to do now, and how a hand was scored."""
 
 from eights_client.model.game import Game
-from eights_client.model.words import Phrase, Pip, counted, listed, move_phrase
+from eights_client.model.words import LAST_CARD, Phrase, Pip, counted, listed, move_phrase
 from eights_protocol.cards import DRAW, RANK_NAMES, VALUES, Card, Rank, a_rank, hand_value
 from eights_protocol.events import HandOver
 from eights_protocol.rules import Rules
@@ -13,18 +13,26 @@ def turn_caption(game: Game) -> Phrase:
     if not game.state or (table := game.state.table).turn is None:
         return []
     if not game.legal:
-        owes = f", with {table.penalty} cards owed" if table.penalty else ""
+        owes = f", with {game.debt} to pick up" if game.debt else ""
         seat = game.room.seats[table.turn]
         away = ", but they are away" if seat.kind == "human" and seat.status == "away" else ""
         return [f"{seat.name}'s turn{away or owes}"]
-    if table.penalty:
-        stack = f"play {a_rank(table.top[0])} or " if game.playable else ""
-        return [f"Your turn: {stack}take the {table.penalty} cards owed"]
+    reminder = [f". Call {LAST_CARD}!"] if game.must_call else []
+    return ["Your turn: ", *_what_to_do(game, table), *reminder]
+
+
+def _what_to_do(game: Game, table: Table) -> Phrase:
+    if game.in_set:
+        return [f"play your next {RANK_NAMES[table.top[0]]}"]
+    if game.debt and game.playable:
+        return [f"pick up {game.debt}, or pass it on with {a_rank(table.top[0])}"]
+    if game.debt:
+        return [f"you have to pick up {game.debt}"]
     if game.playable:
-        return ["Your turn: play ", *what_matches(table, game.wild)]
+        return ["play ", *what_matches(table, game.wild)]
     if game.other_move != DRAW:
-        return ["Your turn: nothing fits, so pass"]
-    return ["Your turn: nothing fits, so draw"]
+        return ["nothing fits, so pass"]
+    return ["nothing fits, so draw for ", *what_matches(table, game.wild)]
 
 
 def what_matches(table: Table, wild: Rank) -> Phrase:

@@ -1,7 +1,7 @@
 """One table as this player knows it, kept up to date from what the server sends."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -11,9 +11,10 @@ from eights_client.model.people import everyone, seat_label
 from eights_client.model.rulebook import AIM
 from eights_client.model.sanity import check_seats
 from eights_client.net.hand_so_far import deal_in, merge
-from eights_protocol.cards import DRAW, PASS, Card, Move, Rank, card_of
+from eights_protocol.cards import DRAW, PASS, Card, Move, Rank, card_of, plays_in
 from eights_protocol.events import Cut, Dealt, Drew, Event, HandOver, MatchOver, Played
 from eights_protocol.powers import wild_rank
+from eights_protocol.rules import Rules
 from eights_protocol.updates import Hint, NextDeal, Notice, RoomInfo, Said, State, Timer, Update
 
 _E = TypeVar("_E", bound=Event)
@@ -112,6 +113,12 @@ class Game:
         return ((self._deadline or 0) - self._clock()) % 1 + 0.01
 
     @property
+    def chosen_rules(self) -> Rules:
+        """The rules as the host chose them: without a target that only follows the seats."""
+        rules = self.room.rules
+        return rules.model_copy(update={"target": None}) if self.room.default_target else rules
+
+    @property
     def narrator(self) -> Narrator:
         wilds = [self._wild_of(seat) for seat in range(len(self.room.seats))]
         return Narrator([seat.name for seat in self.room.seats], self.room.you, wilds)
@@ -129,8 +136,7 @@ class Game:
     def suit_was_named(self) -> bool:
         """Whether the suit in force was chosen with a wild card."""
         last = self.last_played
-        wild = self._wild_of(last.seat if last else None)
-        return self.state is not None and self.state.table.top[0] == wild
+        return last is not None and last.play.named is not None
 
     @property
     def dealt(self) -> Dealt | None:
@@ -146,7 +152,7 @@ class Game:
 
     @property
     def last_played(self) -> Played | None:
-        return _first(Played, self.events[::-1])
+        return _first(Played, reversed(self.events))
 
     @property
     def hand(self) -> list[Card]:
@@ -159,6 +165,27 @@ class Game:
     @property
     def playable(self) -> set[Card]:
         return {card for move in self.legal if (card := card_of(move))}
+
+    @property
+    def wild_cards(self) -> set[Card]:
+        wild = self.wild
+        return {card for card in self.hand if card[0] == wild}
+
+    @property
+    def in_set(self) -> bool:
+        """Whether the seat on turn has promised another card of the rank on top."""
+        last = self.last_played
+        return last is not None and last.more
+
+    @property
+    def debt(self) -> int:
+        """The cards that the seat on turn must pick up. During a set they are the next seat's."""
+        return self.state.table.penalty if self.state and not self.in_set else 0
+
+    @property
+    def must_call(self) -> bool:
+        """Whether a card played now would cost a penalty without a call of "last card"."""
+        return any(play.calls for play in plays_in(self.legal))
 
     @property
     def other_move(self) -> Move | None:
@@ -207,5 +234,5 @@ class Game:
         return seats if you is None else seats[you + 1 :] + seats[:you]
 
 
-def _first(kind: type[_E], events: list[Event]) -> _E | None:
+def _first(kind: type[_E], events: Iterable[Event]) -> _E | None:
     return next((event for event in events if isinstance(event, kind)), None)

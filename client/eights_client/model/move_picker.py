@@ -1,10 +1,11 @@
-"""Choosing one of the legal moves in steps: a card, and then a suit if it needs one."""
+"""Choosing one of the legal moves in steps: a card, then a suit, a set or a call if it has one."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from eights_client.model.joined_room import JoinedRoom
-from eights_client.model.words import SUIT_ORDER, Phrase, in_order
-from eights_protocol.cards import DRAW, Card, Play, Suit, card_of, parse_move, plays_in
+from eights_client.model.words import LAST_CARD, SUIT_ORDER, Phrase, Pip, in_order, plural_rank
+from eights_protocol.cards import DRAW, RANK_NAMES, Card, Play, Suit, card_of, parse_move, plays_in
 
 
 class MovePicker:
@@ -13,6 +14,8 @@ class MovePicker:
     def __init__(self, joined: JoinedRoom) -> None:
         self._joined, self._game = joined, joined.game
         self._cursor: Card | None = None  # only if the player has moved it
+        self._rest_of_set: list[Play] = []  # each is sent when the one before it has been played
+        self.undecided: Card | None = None  # picked, but there are two ways to play it
         self.naming: Card | None = None  # picked, and waiting for its suit
         self.selected_suit: Suit = SUIT_ORDER[0]  # what Enter would name for it
         self.refusal: Phrase = []
@@ -24,49 +27,113 @@ class MovePicker:
 
     @property
     def selected(self) -> Card | None:
-        """What Enter plays: the cursor's card, a hinted one, one just drawn, or one not wild."""
+        """What Enter plays: the cursor's card, a hinted one, or else the likeliest that fits."""
         game = self._game
         if self._cursor in game.hand:
             return self._cursor
         if game.hint:
             return card_of(game.hint.move)
         playable, wild = game.playable, game.wild
+
+        def unlikeliness(card: Card) -> tuple[bool, ...]:
+            return card not in game.drawn, card[0] == wild, not self.starts_set(card)
+
         choices = [card for card in self.cards if card in playable]
-        return min(
-            choices, key=lambda card: (card not in game.drawn, card[0] == wild), default=None
-        )
+        return min(choices, key=unlikeliness, default=None)
+
+    @property
+    def question(self) -> Phrase:
+        """What the player has yet to decide about the card that they picked."""
+        if not (card := self.undecided):
+            return []
+        if not self.starts_set(card):
+            return [f"Your turn: call {LAST_CARD} as you play ", Pip(card)]
+        others = RANK_NAMES[card[0]] if len(self.same_rank(card)) == 1 else plural_rank(card[0])
+        return ["Your turn: play ", Pip(card), f" alone, or with your other {others}?"]
+
+    def starts_set(self, card: Card) -> bool:
+        return Play(card, more=True).move in self._game.legal
+
+    def same_rank(self, card: Card) -> list[Card]:
+        """The other cards of this rank in the hand."""
+        return [other for other in self.cards if other[0] == card[0] and other != card]
 
     def select(self, card: Card | None) -> None:
         """Move the cursor, or with None put it back on the suggested card."""
-        self._cursor, self.refusal = card, []
+        self._cursor, self.undecided, self.refusal = card, None, []
 
     def refuse(self, why: Phrase) -> None:
         """Say why, and put the cursor back where Enter does something."""
-        self._cursor, self.refusal = None, why
+        self.select(None)
+        self.refusal, self._rest_of_set = why, []
 
     def state_changed(self) -> None:
         game, playable = self._game, self._game.playable
-        self.naming, self.refusal = None, []
+        self.naming, self.undecided, self.refusal = None, None, []
         outdated = self._cursor not in playable or playable.intersection(game.drawn)
         if game.result or (game.legal and outdated):
             self._cursor = None
+        rest, self._rest_of_set = self._rest_of_set, []
+        if rest and game.in_set and rest[0].card in playable:
+            self.play_in_order(rest)
 
-    def pick(self, card: Card, suit: Suit | None = None) -> None:
-        """Play a card, or start to if it needs a suit. Out of turn this only moves the cursor."""
+    def pick(self, card: Card) -> None:
+        """A card was tapped or clicked. Out of turn this only moves the cursor.
+
+        It is played, unless the player must first get the chance to add a set or a call to it.
+        The call is on offer for the selected card, so picking that one is forgetting to call.
+        """
+        unoffered = self.starts_set(card) or card != self.selected
+        if unoffered and card != self.undecided:
+            self.consider(card)
+        else:
+            self.play(Play(card))
+
+    def consider(self, card: Card) -> None:
+        """Play a card at once if there is one way to. Otherwise select it, and ask which."""
+        game = self._game
+        if self.starts_set(card) or (game.must_call and card in game.playable - game.wild_cards):
+            self.select(card)
+            self.undecided = card
+        else:
+            self.play(Play(card))
+
+    def play(self, play: Play) -> None:
+        """Make a play, or start to if it needs a suit. A call that is not needed is left out."""
+        card, game = play.card, self._game
         self.select(card)
         self.naming = None
-        plays = [play for play in plays_in(self._game.legal) if play.card == card]
-        if suit and len(plays) > 1:
-            plays = [play for play in plays if play.suit == suit]
-        if len(plays) > 1:
+        if play.more and not game.room.rules.sets:  # an older server would not understand it
+            self.refuse(["This table plays one card at a time."])
+            return
+        suits = {one.named for one in plays_in(game.legal) if one.card == card}
+        if len(suits) <= 1:
+            play = play._replace(named=next(iter(suits), None))
+        elif not play.named and not play.more:
             self.naming, self.selected_suit = card, self._suggested_suit(card)
-        else:
-            # A card that does not fit is sent too, and the server says why not.
-            self._joined.move((plays[0] if plays else Play(card)).move)
+            return
+        # A card that does not fit is sent too, and the server says why not.
+        self._joined.move(play._replace(calls=play.calls and game.must_call).move)
+
+    def play_in_order(self, plays: Sequence[Play]) -> None:
+        """Make one play, or several as a set. A promise that only one card can keep is kept."""
+        first, *rest = plays
+        if not rest and first.more and len(others := self.same_rank(first.card)) == 1:
+            rest = [Play(others[0], calls=True)]
+        if not self._joined.moving:
+            self._rest_of_set = rest
+            self.play(first._replace(more=True) if rest else first)
+
+    def play_whole_set(self, card: Card) -> None:
+        """Play a card and all the others of its rank, ending on the suit that is held most."""
+        counts = self.suit_counts()
+        others = sorted(self.same_rank(card), key=lambda other: counts[other[1]])
+        self.play_in_order([Play(one, calls=True) for one in (card, *others)])
 
     def name_suit(self, suit: Suit) -> None:
+        """This step always calls "last card" if that is due, since Enter can take it."""
         if self.naming:
-            self.pick(self.naming, suit)
+            self.play(Play(self.naming, suit, calls=True))
 
     def cancel(self) -> None:
         self.naming = None

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from typing import Final, TypeAlias
 
 from eights_protocol.cards import (
+    RANK_NAMES,
     RANKS,
     SUIT_NAMES,
     SUITS,
     Card,
     Move,
+    Rank,
     Suit,
     card_name,
     parse_move,
@@ -19,6 +21,7 @@ from eights_protocol.cards import (
 # Red and black alternate, so that neighbouring suits in a hand are easy to tell apart.
 SUIT_ORDER: Final = "CDSH"
 DOT: Final = " · "
+LAST_CARD: Final = '"last card"'
 _TYPED_RANKS: Final = {rank.lower(): rank for rank in RANKS} | {
     "10": "T",
     "ace": "A",
@@ -56,6 +59,11 @@ def rank_label(card: Card) -> str:
     return "10" if card[0] == "T" else card[0]
 
 
+def plural_rank(rank: Rank) -> str:
+    """`7s`, `aces`."""
+    return f"{RANK_NAMES[rank]}s"
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
@@ -91,7 +99,9 @@ def move_phrase(move: Move) -> Phrase:
     if not (play := parse_move(move)):
         return [move]
     named: Phrase = [" and name ", Pip(play.named)] if play.named else []
-    return ["play ", Pip(play.card), *named]
+    more = f" and another {RANK_NAMES[play.rank]}" if play.more else ""
+    calls = f", calling {LAST_CARD}" if play.calls else ""
+    return ["play ", Pip(play.card), *named, *filter(None, (more, calls))]
 
 
 def in_order(cards: Sequence[Card], by: str) -> list[Card]:

@@ -31,8 +31,10 @@ class Announcer:
                 self._tell_room()
             case State() if game.result and game.result != result:
                 say(*reports.hand_result(game, game.result))
+            case State() if game.legal and (self.room.joined.moving or self.room.auto_draw.running):
+                pass  # the next move is made for the player, so there is nothing to ask
             case State() if game.legal:
-                if not (had_turn and game.drawn):
+                if not (had_turn and (game.drawn or game.in_set)):
                     say(reports.top_card(game), reports.own_hand(self.room))
                 say(reports.prompt(self.room))
             case State() if game.hand and game.dealt != dealt:

@@ -7,22 +7,40 @@ from typing import Final
 from eights_client.model.action import Action
 from eights_client.model.app import Page
 from eights_client.model.words import typed_rank, typed_suit
-from eights_protocol.cards import Card, Rank, Suit
+from eights_protocol.cards import Play, Rank
 
-_FILLERS: Final = ("play", "the", "of", "and", "name")
+_FILLERS: Final = ("play", "the", "of", "and", "name", "then", "with", "card")
+_MORE: Final = {"+", "more", "plus", "another"}
+_CALLS: Final = {"!", "last", "call"}
+_SHORT_CARD: Final = re.compile(r"(10|[2-9atjqk])([cdhs♣♦♥♠])([cdhs]?)")
 
 
-def typed_play(line: str, wild: Rank) -> tuple[Card, Suit | None] | None:
-    """`7h`, `queen of spades`, `8h s` or `8h:s`: the card, and any suit named with it."""
-    words = [word for word in re.split(r"[\s:,]+", line.lower()) if word and word not in _FILLERS]
-    if words and (short := re.fullmatch(r"(10|[2-9atjqk])([cdhs♣♦♥♠])([cdhs]?)", words[0])):
-        words[:1] = filter(None, short.groups())
-    if not 2 <= len(words) <= 3:
-        return None
-    rank, suit, *named = typed_rank(words[0]), *map(typed_suit, words[1:])
-    if not rank or not suit or (named and (rank != wild or not named[0])):
-        return None
-    return rank + suit, next(iter(named), None)
+def typed_plays(line: str, wild: Rank) -> list[Play]:
+    """The plays that a line spells, in order, or none if it is something else.
+
+    A card is `7h` or `queen of spades`, and a wild one may add a suit: `8h s`. `7h+` or `7h and
+    more` promises another, `7h 7s` is a whole set, and `7h!` or `7h last card` calls.
+    """
+    typed = re.findall(r'[+!]|[^\s:,+!"]+', line.lower())
+    words: list[str] = []
+    for word in typed:
+        if short := _SHORT_CARD.fullmatch(word):
+            words += filter(None, short.groups())
+        elif word not in (*_FILLERS, *_MORE, *_CALLS):
+            words.append(word)
+    plays: list[Play] = []
+    while words:
+        rank, suit = typed_rank(words.pop(0)), typed_suit(words.pop(0) if words else "")
+        if not rank or not suit:
+            return []
+        named = typed_suit(words[0]) if words and rank == wild else None
+        if named:
+            del words[0]
+        plays.append(Play(rank + suit, named))
+    if plays:
+        more = len(plays) == 1 and not _MORE.isdisjoint(typed)
+        plays[-1] = plays[-1]._replace(more=more, calls=not _CALLS.isdisjoint(typed))
+    return plays
 
 
 def run_command(page: Page, line: str) -> bool:

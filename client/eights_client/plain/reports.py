@@ -19,11 +19,21 @@ from eights_client.model.review import Playback
 from eights_client.model.room_captions import pause_caption, watching_caption
 from eights_client.model.rulebook import changed_options, rules_name
 from eights_client.model.scoreboard import scores_sentence
-from eights_client.model.words import counted, in_order, listed, spoken, third_person, when
+from eights_client.model.words import (
+    counted,
+    in_order,
+    listed,
+    plural_rank,
+    spoken,
+    third_person,
+    when,
+)
 from eights_protocol.cards import SUIT_NAMES, Card, card_name
 from eights_protocol.events import HandOver
 
 _LISTED_MATCHES: Final = 20
+HOW_TO_PLAY_SETS: Final = "For a set, type its cards in order, as in 7h 7s, or type 7h+ or all 7s."
+HOW_TO_CALL: Final = 'To call "last card", add ! or the words to your card: 7h!, 7h last card.'
 
 
 def cards_in_words(cards: Sequence[Card], sort: str = "suit") -> str:
@@ -45,8 +55,8 @@ def top_card(game: Game) -> str:
     if game.suit_was_named:
         facts.append(f"Suit named: {SUIT_NAMES[table.suit]}")
     facts.append(f"Stock: {table.stock}")
-    if table.penalty:
-        facts.append(f"Cards owed: {table.penalty}")
+    if game.debt:
+        facts.append(f"Cards to pick up: {game.debt}")
     if table.draws_left is not None:
         facts.append(f"Draws left: {table.draws_left}")
     return ". ".join(facts) + "."
@@ -127,10 +137,18 @@ def prompt(room: RoomPage) -> str:
     if not game.legal or not (default := room.default):
         return f"{text}." if text else "The match has not started."
     if len(game.playable) > 1:
-        text += f". You can play: {cards_in_words([*game.playable])}"
-    verb, *rest = default.label.lower().split()
-    text += f". Enter {' '.join([third_person(verb), *rest])}."
+        text = f"{text.rstrip('!')}. You can play: {cards_in_words([*game.playable])}"
+    text = f"{text.rstrip('!')}. Enter {_what_enter_does(default)}."
+    if sets := sorted({card[0] for card in game.playable if picker.starts_set(card)}):
+        text += f" For a set, type {listed([f'all {plural_rank(rank)}' for rank in sets], 'or')}."
+    if game.must_call:
+        text += " If you type the card, add last card or an exclamation mark."
     return f"{text} You have {counted(left, 'second')}." if (left := game.seconds_left) else text
+
+
+def _what_enter_does(default: Action) -> str:
+    verb, rest = f"{(default.about or default.label).lower()} ".split(" ", 1)
+    return f"{third_person(verb)} {rest.replace('and call', 'and calls')}".rstrip(". ")
 
 
 def next_deal(game: Game) -> str:

@@ -7,7 +7,8 @@ from eights_client.model.actions.result import settles_in
 from eights_client.model.pages.room import RoomPage
 from eights_client.model.words import typed_suit
 from eights_client.plain import reports
-from eights_client.plain.reading import command_list, run_command, typed_play
+from eights_client.plain.reading import command_list, run_command, typed_plays
+from eights_protocol.cards import Play, card_name
 
 _REPORTS: Final[dict[str, Callable[[RoomPage], Iterable[str]]]] = {
     "hand": lambda room: [reports.own_hand(room)],
@@ -27,12 +28,12 @@ def obey(room: RoomPage, line: str) -> Iterable[str]:
         if not (default := room.default):
             return [] if settles_in(room.app, room.joined) else [reports.prompt(room)]
         room.app.do(default)
-    elif picker.naming and (suit := typed_suit(line)):
+    elif picker.naming and (suit := typed_suit(line.rstrip("! "))):
         picker.name_suit(suit)
-    elif play := typed_play(line, room.game.wild):
-        if room.joined.turn_only:
-            return [room.joined.turn_only]
-        picker.pick(*play)
+    elif plays := typed_plays(line, room.game.wild):
+        if why_not := room.joined.turn_only or _why_no_set(room, plays):
+            return [why_not]
+        picker.play_in_order(plays)
     elif word in ("help", "?"):
         return _help(room)
     elif report := _REPORTS.get("hand" if word == "cards" else word):
@@ -45,11 +46,28 @@ def obey(room: RoomPage, line: str) -> Iterable[str]:
     return [reports.prompt(room)] if changed_step else []
 
 
+def _why_no_set(room: RoomPage, plays: list[Play]) -> str:
+    """Each card of a set is a move of its own, so the whole set is checked before the first."""
+    cards = [play.card for play in plays]
+    if len(cards) == 1 and not plays[0].more:
+        return ""
+    if not room.game.room.rules.sets:
+        return "This table plays one card at a time."
+    if missing := [card for card in cards if card not in room.game.hand]:
+        return f"You do not hold the {card_name(missing[0])}."
+    if len({card[0] for card in cards}) > 1 or len(set(cards)) < len(cards):
+        return "A set is different cards of one number or face, such as 7h 7s."
+    return ""
+
+
 def _help(room: RoomPage) -> list[str]:
     commands = [one for one in room.vocabulary() if not reports.is_option(one)]
+    rules = room.game.room.rules
     return [
         "Enter alone does the suggested thing.",
         "To play, type a card: 7h, 10d, queen of spades. For a wild card, add a suit: 8h spades.",
+        *([reports.HOW_TO_PLAY_SETS] if rules.sets else []),
+        *([reports.HOW_TO_CALL] if rules.last_card_penalty else []),
         f"To look: {', '.join(_REPORTS)}.",
         "For the host: set, with one of the options and a value.",
         *command_list(commands),
@@ -62,5 +80,5 @@ def wants_enter(room: RoomPage) -> bool:
     if joined.connection.status != "online":
         return False
     if room.view == "hand":
-        return bool(game.legal) or game.covered
+        return (bool(game.legal) and not (joined.moving or room.auto_draw.running)) or game.covered
     return bool(game.match_result or (joined.may_ask_for_deal and room.default))

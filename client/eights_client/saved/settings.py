@@ -32,6 +32,7 @@ class Settings(Model):
     ascii: bool = False
     mouse: bool = True
     bell: bool = False
+    auto_draw: bool = False
     rules: Rules = Rules.model_construct()
 
 

@@ -6,8 +6,9 @@ from eights_client.model.action import Action
 from eights_client.model.actions import host_commands
 from eights_client.plain.announcer import Announcer
 from eights_client.plain.console import Console
-from eights_client.plain.reading import typed_play
+from eights_client.plain.reading import typed_plays
 from eights_client.plain.table import obey
+from eights_protocol.cards import Play
 from eights_protocol.rules import Rules
 from eights_protocol.updates import Notice
 from tests.support.screens import Rigged, faceless, let_tasks_run
@@ -23,7 +24,7 @@ from tests.support.screens import Rigged, faceless, let_tasks_run
     ],
 )
 def test_a_card_is_read_however_it_is_typed(line, play):
-    assert typed_play(line, wild="8") == play
+    assert typed_plays(line, wild="8") == ([Play(*play)] if play else [])
 
 
 async def test_a_setting_is_read_or_explained():

@@ -30,7 +30,7 @@ async def test_arrows_visit_every_card_and_tab_only_the_playable():
         assert "Enter play 8♦" in viewer.text
 
 
-@pytest.mark.parametrize("typed", ["7h", "10d", "QS", "ah", "jd"])
+@pytest.mark.parametrize("typed", ["7h", "10d", "QS", "kh", "jd"])
 async def test_typing_a_card_plays_it_and_does_nothing_else(typed):
     card = typed.upper().replace("10", "T")
     top = "5" + card[1]
@@ -44,7 +44,53 @@ async def test_no_card_typed_out_of_turn_is_a_command():
     async with seated(table := Rigged("5H", [HAND, "4D 4C"], turn=1, humans=2)) as viewer:
         await viewer.press("".join(card.lower() for card in DECK) + "cdhs")
         assert table.sent == []
-        assert "Esc menu" in viewer.text
+        assert len(viewer.display.app.pages) == 2
+
+
+async def test_no_word_typed_on_my_turn_plays_a_card():
+    table = Rigged("5C", ["AC AH AS TH KC JC 5D", "4D 4C"], humans=2, free_draw=True)
+    async with seated(table) as viewer:
+        for word in ("teach", "thanks", "ask him", "actually", "ok", "lol", "jack", "hello there"):
+            await viewer.wait(5)
+            await viewer.press(word, "enter", gap=0.8)
+            assert table.moves == [], word
+        await viewer.press("each")
+        assert "To chat, press / first." in viewer.words
+
+
+async def test_a_typed_ace_could_begin_a_word_so_enter_plays_it():
+    async with seated(table := Rigged("5H", ["3H AH 2S", "4D 4C"])) as viewer:
+        await viewer.press("ah")
+        assert "press Enter to play A♥" in viewer.text
+        await viewer.press("enter")
+        assert table.moves == ["AH"]
+
+
+@pytest.mark.parametrize(
+    ("hand", "shown", "typed", "moves"),
+    [
+        ("7H 7S KC 2C", "+ both 7s", "+", "7H+ 7S"),
+        ("7H 7S 9H 9C", "+ both 7s", "9h+", "9H+ 9C"),
+        ("7H KC", "! last card", "!", "7H!"),
+        ("7H 9H", "! last card", "9h!", "9H!"),
+        ("7H 9H", "! last card", "9h\r", "9H!"),
+        ("8H KC", "! last card", "8hs!", "8H:S!"),
+    ],
+)
+async def test_the_key_bar_shows_the_key_for_a_set_or_a_call(hand, shown, typed, moves):
+    table = Rigged("5H", [hand, "4D 4C"], sets=True, last_card_penalty=2)
+    async with seated(table, (40, 12)) as viewer:
+        assert shown in viewer.lines[-1]
+        await viewer.press(typed)
+        assert (table.moves, len(table.sent)) == (moves.split(), len(moves.split()))
+
+
+async def test_the_hint_key_says_when_hints_are_off():
+    table = Rigged("5H", [HAND, "4D 4C"], humans=2)
+    table.change_room(hints=False)
+    async with seated(table) as viewer:
+        await viewer.press("i")
+        assert "Hints are off" in viewer.text
 
 
 async def test_enter_after_a_mistyped_card_plays_no_other():

@@ -4,13 +4,17 @@ from functools import partial
 
 from eights_client.model.action import Action
 from eights_client.model.actions.settings import sort_action
+from eights_client.model.actions.ways_to_play import typed_ways, ways_to_play
 from eights_client.model.app import App
+from eights_client.model.auto_draw import AutoDraw
 from eights_client.model.joined_room import JoinedRoom
 from eights_client.model.move_picker import MovePicker
 from eights_protocol.cards import DRAW, PASS, SUIT_NAMES, card_name
 
 
-def turn_actions(app: App, joined: JoinedRoom, picker: MovePicker) -> list[Action]:
+def turn_actions(
+    app: App, joined: JoinedRoom, picker: MovePicker, auto_draw: AutoDraw
+) -> list[Action]:
     game = joined.game
     if game.room.you is None:
         return [_join(joined)]
@@ -19,8 +23,8 @@ def turn_actions(app: App, joined: JoinedRoom, picker: MovePicker) -> list[Actio
     flip = partial(app.step, sort_action(app), 1)
     sort = Action("sort", "Sort your cards the other way", run=flip, verb="sort", key="o")
     if not game.legal:
-        return [sort]
-    selected, playable = picker.selected, game.playable
+        return [_hint(joined), sort]
+    selected, playable, ways = picker.selected, game.playable, ways_to_play(joined, picker)
     # A card that does not fit can be tried too, and the server says why not.
     cards = [
         Action(
@@ -29,21 +33,36 @@ def turn_actions(app: App, joined: JoinedRoom, picker: MovePicker) -> list[Actio
             run=partial(picker.pick, card),
             verb="play" if card in playable else "why not?",
             word="",
-            default=card == selected,
+            default=card == selected and not ways,
             pip=card,
         )
         for card in picker.cards
     ]
-    other = Action(
-        game.other_move or DRAW,
-        (game.other_move or DRAW).title(),
+    draws = [_draw_or_pass(joined, picker), *_draw_until(joined, auto_draw)]
+    return [*cards, *ways, *draws, _hint(joined), sort]
+
+
+def _draw_or_pass(joined: JoinedRoom, picker: MovePicker) -> Action:
+    """Where neither is legal, a draw can still be tried, and the server says why not."""
+    game = joined.game
+    move, debt = game.other_move or DRAW, game.debt
+    return Action(
+        move,
+        f"Pick up {debt}" if debt else move.title(),
         run=picker.draw_or_pass,
-        verb=game.other_move or "",
+        verb=f"pick up {debt}" if debt else game.other_move or "",
         key="space",
-        default=selected is None,
+        default=picker.selected is None,
         repeats=True,
     )
-    return [*cards, other, _hint(joined), sort]
+
+
+def _draw_until(joined: JoinedRoom, auto_draw: AutoDraw) -> list[Action]:
+    if joined.game.legal != [DRAW] or joined.game.debt or auto_draw.running:
+        return []
+    label, verb = "Draw until a card fits", "draw until one fits"
+    aliases = ["keep drawing"]
+    return [Action("draw until", label, run=auto_draw.start, verb=verb, key="u", aliases=aliases)]
 
 
 def suit_actions(picker: MovePicker) -> list[Action]:
@@ -66,13 +85,13 @@ def suit_actions(picker: MovePicker) -> list[Action]:
     return [*suits, cancel]
 
 
-def typed_moves(joined: JoinedRoom) -> list[Action]:
+def typed_moves(joined: JoinedRoom, picker: MovePicker) -> list[Action]:
     """Words that are understood at any time, if only to say why they cannot be done."""
     moves = [
         Action(move, move.title(), run=partial(joined.move, move), why_not=joined.turn_only)
         for move in (DRAW, PASS)
     ]
-    return [*moves, _hint(joined), _join(joined)]
+    return [*moves, *typed_ways(joined, picker), _hint(joined), _join(joined)]
 
 
 def take_over(joined: JoinedRoom, verb: str) -> Action:
@@ -82,7 +101,8 @@ def take_over(joined: JoinedRoom, verb: str) -> Action:
 
 def _hint(joined: JoinedRoom) -> Action:
     why_not = joined.turn_only if joined.hints_allowed else "Hints are off at this table."
-    return Action("hint", "Hint", run=joined.ask_hint, verb="hint", key="i", why_not=why_not)
+    ask = joined.ask_hint
+    return Action("hint", "Hint", run=ask, verb="hint", key="i", aliases=["i"], why_not=why_not)
 
 
 def _join(joined: JoinedRoom) -> Action:

@@ -7,7 +7,7 @@ from eights_client.model.action import Action
 from eights_client.model.app import App
 from eights_client.model.joined_room import JoinedRoom
 from eights_client.model.pages.kinds import ask_for
-from eights_protocol.rule_options import OPTIONS, Option, parse_option, show_option, with_options
+from eights_protocol.rule_options import OPTIONS, Option, parse_option, with_options
 
 
 def rule_rows(app: App, joined: JoinedRoom) -> list[Action]:
@@ -17,15 +17,15 @@ def rule_rows(app: App, joined: JoinedRoom) -> list[Action]:
 def _row(app: App, joined: JoinedRoom, option: Option) -> Action:
     def accept(typed: str) -> None:
         value = parse_option(option.name, typed)
-        joined.configure(rules=with_options(joined.game.room.rules, **{option.name: value}))
+        joined.configure(rules=with_options(joined.game.chosen_rules, **{option.name: value}))
 
     row = Action(
         option.name,
         option.label,
-        show_option(getattr(joined.game.room.rules, option.name)),
+        option.show(getattr(joined.game.chosen_rules, option.name)),
         option.about,
         accept=accept,
-        choices=[*map(show_option, option.choices)],
+        choices=[*map(option.show, option.choices)],
         verb="type a number",
         word=f"set {option.name}",
         aliases=[f"set {option.flag.removeprefix('--')}"],

@@ -12,6 +12,7 @@ from eights_protocol.rule_options import show_option
 from eights_protocol.text import MAX_NAME, clean_name
 
 _SWITCHES: Final = {
+    "auto_draw": ("Draw for me", "When nothing fits, cards are drawn for you until one does."),
     "four_colour": ("Four-colour deck", "Green clubs and blue diamonds."),
     "felt": ("Green felt", "Off keeps your terminal's own background."),
     "ascii": ("ASCII only", "Letters for suits, for fonts that lack the symbols."),

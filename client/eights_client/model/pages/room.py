@@ -15,6 +15,7 @@ from eights_client.model.actions import (
 )
 from eights_client.model.actions.rules_menu import rule_rows
 from eights_client.model.app import App, Page
+from eights_client.model.auto_draw import AutoDraw
 from eights_client.model.joined_room import JoinedRoom
 from eights_client.model.move_picker import MovePicker
 from eights_client.model.pages.kinds import Menu, Message
@@ -47,6 +48,7 @@ class RoomPage(Page):
         self.game = self.joined.game
         self.title = "Lobby" if self.joined.in_lobby else ""
         self.picker = MovePicker(self.joined)
+        self.auto_draw = AutoDraw(app, self.joined)
         self.log_in_view = True  # a face clears this while it has no room for the log
         self._warnings: dict[str, Message] = {}
         if self.joined.in_lobby and app.face.redraws:
@@ -93,6 +95,8 @@ class RoomPage(Page):
             return Prompt(["A bot is playing for you. Press a key to take over."], "alert")
         if self.picker.refusal:
             return Prompt(self.picker.refusal, "alert")
+        if self.picker.question:
+            return Prompt(self.picker.question, "turn")
         phrase = captions.hint_caption(game.hint) if game.hint else captions.turn_caption(game)
         return Prompt(phrase, "turn" if game.legal else "waiting")
 
@@ -115,7 +119,7 @@ class RoomPage(Page):
         if self.picker.naming:
             return moves.suit_actions(self.picker)
         if self.view == "hand":
-            return moves.turn_actions(self.app, self.joined, self.picker)
+            return moves.turn_actions(self.app, self.joined, self.picker, self.auto_draw)
         return result.result_actions(self.app, self.joined) if self.view == "result" else []
 
     def shared_commands(self) -> list[Action]:
@@ -133,7 +137,7 @@ class RoomPage(Page):
         leave = partial(self.depart, keep=False, then_quit=True)
         return [
             *super().vocabulary(),
-            *moves.typed_moves(joined),
+            *moves.typed_moves(joined, self.picker),
             *result.result_actions(app, joined),
             *(row for group in self.lobby_groups().values() for row in group),
             *table_options.company_switches(joined),
@@ -184,6 +188,7 @@ class RoomPage(Page):
         match news:
             case State():
                 self.picker.state_changed()
+                self.auto_draw.state_changed()
                 if game.legal and not had_turn and game.has_company:
                     self._call_to_table()
             case Hint():

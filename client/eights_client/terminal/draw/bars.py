@@ -8,6 +8,7 @@ from eights_client.terminal.draw.look import Look
 from eights_client.terminal.keys import Key
 
 _ALWAYS_SHOWN = ("?", "Esc")
+_WAYS_TO_PLAY = ("+", "!")  # these come and go, and nobody would guess them
 
 
 def draw_title_bar(canvas: Canvas, title: str, detail: str = "", right: Text = "") -> Canvas:
@@ -21,11 +22,15 @@ def draw_title_bar(canvas: Canvas, title: str, detail: str = "", right: Text = "
 
 
 def draw_key_bar(canvas: Canvas, keys: Sequence[Key]) -> None:
-    """As many keys as fit, but always the ways to help and out. Each can be clicked."""
+    """As many keys as fit. The ways to help and out give way only to a set or a call."""
     bar = canvas.filled("bar").inset(1)
     labelled = [key for key in keys if key.label]
     room, fitting = bar.width + 2, []
-    for key in sorted(labelled, key=lambda key: key.caption not in _ALWAYS_SHOWN):
+    first = ("Enter", *_WAYS_TO_PLAY) if any(k.caption in _WAYS_TO_PLAY for k in labelled) else ()
+    by_need = sorted(
+        labelled, key=lambda k: (k.caption not in first, k.caption not in _ALWAYS_SHOWN)
+    )
+    for key in by_need:
         if (room := room - width_of(f"{key.caption} {key.label}  ")) >= 0:
             fitting.append(key)
     x = 0

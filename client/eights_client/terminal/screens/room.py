@@ -96,6 +96,7 @@ class RoomScreen(Screen[RoomPage]):
             self._chat = action
         else:
             super().do(action)
+            self._table.command_done(action)
 
     def typed(self, text: str) -> None:
         if self._chat:

@@ -17,6 +17,8 @@ class SuitDialog(Screen[RoomPage]):
         look, width = self.look, 12 if canvas.width >= 56 else 8
         assert self.page.picker.naming
         title = f"Name a suit for {look.label(self.page.picker.naming)}"
+        if self.page.game.must_call:
+            title += ": last card!"
         above_hand = canvas.rows(0, max(canvas.height - 5, 8))
         inside = draw_dialog(above_hand, look, title, max(4 * width + 3, 36), 6)
         for at, suit in enumerate(action for action in self.page.view_commands() if action.pip):

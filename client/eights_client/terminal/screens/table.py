@@ -2,43 +2,40 @@
 
 from dataclasses import replace
 from functools import partial
+from string import ascii_lowercase
 from typing import Final
 
 from eights_client.model.action import Action, stepped
 from eights_client.model.pages.room import RoomPage
-from eights_client.model.words import Pip, rank_label, typed_rank, typed_suit
+from eights_client.model.words import Pip, rank_label
 from eights_client.net.news import News
 from eights_client.terminal.draw.canvas import Canvas, Text
 from eights_client.terminal.draw.hand import HandView
 from eights_client.terminal.draw.log import LogView
 from eights_client.terminal.draw.table import TablePicture
 from eights_client.terminal.keys import Key
+from eights_client.terminal.screens.card_typing import CardTyping
 from eights_client.terminal.screens.screen import Screen
 from eights_protocol.cards import DRAW, PASS, RANK_NAMES, Card
 from eights_protocol.updates import Hint, State
 
-_HOW_TO_TYPE: Final = "Type a card's rank, then its suit: 7h, 10d, qs. Space draws; Ctrl-C quits."
 _PROMPT_STYLES: Final = {"alert": "alert", "turn": "turn", "waiting": "panel"}
 
 
 class TableScreen(Screen[RoomPage]):
-    """Owns a card that is half typed. No letter of a card's name may be a command here."""
+    """Owns the typing of a card. No letter of a card's name may be a command here."""
 
     log: LogView
 
     def set_up(self) -> None:
         self._game, self._picker = self.page.game, self.page.picker
-        self._rank: str | None = None  # typed, and waiting for its suit
-        self._rank_in_turn = False
-        self._mistyped = False  # so an Enter, typed from habit, must not play some other card
+        self._typing = CardTyping(self._game, self._picker, lambda: self.app.clock())
 
     def heard(self, news: News) -> None:
-        if isinstance(news, Hint):
-            self._forget_rank()
+        if isinstance(news, Hint) and not self._typing.in_word:
+            self._typing.rank = None
         elif isinstance(news, State):
-            self._rank_in_turn = False
-            if self._mistyped or self._game.result:
-                self._select(None)
+            self._typing.state_changed()
             if self._game.legal:
                 self.log.follow()
 
@@ -55,87 +52,105 @@ class TableScreen(Screen[RoomPage]):
         ).draw(canvas)
 
     def _prompt(self) -> tuple[Text, str]:
-        if not self._rank or self.page.trouble or self._game.covered:
-            prompt = self.page.prompt()
-            return self.look.spans(prompt.phrase), _PROMPT_STYLES[prompt.tone]
-        if self._mistyped:
-            to_quit = " To quit, press Ctrl-C." if self._rank == "Q" else ""
-            return f"You hold no {RANK_NAMES[self._rank]}.{to_quit}", "alert"
-        typed = f"{rank_label(self._rank)}_ (now c, d, h or s)"
-        return (f"Your turn: {typed}", "turn") if self._game.legal else (typed, "panel")
+        game, typing = self._game, self._typing
+        if not (self.page.trouble or game.covered):
+            if typing.in_word:
+                aside = "Ctrl-C quits." if self.page.joined.solo else "To chat, press / first."
+                return f"That is not a card. Cards are typed as 7h, 10d or qs. {aside}", "alert"
+            if typing.rank and typing.blocks_enter:
+                to_quit = " To quit, press Ctrl-C." if typing.rank == "Q" else ""
+                return f"You hold no {RANK_NAMES[typing.rank]}.{to_quit}", "alert"
+            if typing.rank:
+                typed = f"{rank_label(typing.rank)}_ (now c, d, h or s)"
+                return (f"Your turn: {typed}", "turn") if game.legal else (typed, "panel")
+            if (card := typing.unconfirmed) and card in game.playable:
+                return self.look.spans(["Your turn: press Enter to play ", Pip(card)]), "turn"
+        prompt = self.page.prompt()
+        return self.look.spans(prompt.phrase), _PROMPT_STYLES[prompt.tone]
 
     def keys(self) -> list[Key]:
         game, actions, cards = self._game, self.page.view_commands(), self._picker.cards
-        forget = partial(self._select, None)
-        keys = [Key("escape backspace", forget, "cancel")] if self._rank else []
         if game.room.you is None:
-            return keys + self.keys_for(actions)
+            return self.keys_for(actions)
         if game.covered:
             arrows = Key("left right up down tab", self.page.joined.take_over)
             return [arrows, *self.keys_for(actions)]
         moves = [action for action in actions if _is_move(action)]
-        if self._mistyped:
-            keys.append(Key("enter space", forget, "OK"))
-        elif moves:
-            keys += self._move_keys(moves)
+        commands = [action for action in actions if not _is_move(action)]
         return [
-            *keys,
+            *self._typing_keys(),
+            *(self._move_keys(moves) if moves and not self._typing.blocks_enter else ()),
+            *self._idle_keys(),
             Key("right", partial(self._step, 1), "select", self.look.glyphs.across_keys),
             Key("left", partial(self._step, -1)),
             Key("tab down", partial(self._step, 1, playable_only=True)),
             Key("s-tab up", partial(self._step, -1, playable_only=True)),
             Key("home", partial(self._select, next(iter(cards), None))),
             Key("end", partial(self._select, next(reversed(cards), None))),
-            *self.keys_for(action for action in actions if not _is_move(action)),
+            *self.keys_for(commands),
+            # The key of a closed command says why it is closed.
+            *(Key(one.key, partial(self.do, one)) for one in commands if one.why_not),
         ]
 
+    def _typing_keys(self) -> list[Key]:
+        """While something is half typed, these come before any command."""
+        typing, forget, keys = self._typing, partial(self._select, None), []
+        if typing.takes_letters:
+            keys += [Key(letter, partial(typing.add, letter)) for letter in ascii_lowercase]
+            keys.append(Key("space", partial(typing.add, " ")))
+        if typing.blocks_enter:
+            keys.append(Key("enter space", forget, "OK"))
+        if typing.rank or typing.in_word or self._picker.undecided:
+            keys.append(Key("escape backspace", forget, "cancel"))
+        return keys
+
     def _move_keys(self, moves: list[Action]) -> list[Key]:
-        """Enter, and Space. A held Space stops drawing when a card comes that fits."""
-        playable, other = self._game.playable, moves[-1]
+        """Enter, + and !, and Space. A held Space stops drawing when a card comes that fits."""
+        playable, selected = self._game.playable, self._picker.selected
+        other = next(move for move in moves if move.id in (DRAW, PASS))
         default = next((move for move in moves if move.default), other)
         enter = replace(self.key_for(default), names="enter")
-        if default.pip in playable:
-            enter = replace(enter, label=f"{default.verb} {self.look.label(default.pip)}")
+        if default.key == "+":
+            enter = replace(enter, label=f"play {default.verb}")
+        elif selected and selected in playable:
+            calls = " and call" if default.key == "!" else ""
+            enter = replace(enter, label=f"play {self.look.label(selected)}{calls}")
+        ways = [move for move in moves if move.key in ("+", "!")]
         label = "" if default is other else other.verb
-        return [enter, Key(other.key, partial(self.do, other), label, stop=frozenset(playable))]
+        return [
+            enter,
+            *(Key(way.key, partial(self.do, way), way.verb, stop=way.id) for way in ways),
+            Key(other.key, partial(self.do, other), label, stop=frozenset(playable)),
+        ]
+
+    def _idle_keys(self) -> list[Key]:
+        """What + and ! do when there is no set or call. They are neither a word nor a command."""
+        keys = [Key("!", lambda: None)]
+        if self._game.room.rules.sets:
+            keys.append(Key("+", self._explain_sets))
+        return keys
+
+    def _explain_sets(self) -> None:
+        if self._game.legal and not self._typing.blocks_enter:
+            self.app.notice = "+ plays a set: select a card that fits and has a twin in your hand."
 
     def do(self, action: Action) -> None:
-        self._forget_rank()
+        self._typing.forget()
         super().do(action)
+        self.command_done(action)
+
+    def command_done(self, action: Action) -> None:
+        if len(action.key) == 1 and action.key.isalpha():
+            self._typing.command_typed(opened_page=self.app.pages[-1] is not self.page)
 
     def typed(self, text: str) -> None:
-        game, picker, rank = self._game, self._picker, self._rank
-        if game.room.you is None:
-            return
-        picker.refusal = []
-        if game.covered:
+        if self._game.covered:
             self.page.joined.take_over()
-        elif rank and (suit := typed_suit(text)):
-            self._rank = None
-            self._typed_card(rank + suit)
-        elif new := typed_rank("10" if text in "01" else text):
-            same = new == rank == "T"  # the 0 of a 10 does not make its 1 count as in turn
-            self._rank_in_turn = bool(game.legal) and (self._rank_in_turn or not same)
-            held = [card for card in picker.cards if card[0] == new]
-            picker.select(min(held, key=lambda card: card not in game.playable, default=None))
-            self._rank, self._mistyped = new, not held
-        elif text != " ":
-            self._rank, self._mistyped, picker.refusal = None, bool(rank), [_HOW_TO_TYPE]
-
-    def _typed_card(self, card: Card) -> None:
-        if card not in self._game.hand:
-            self._picker.refuse(["You do not hold ", Pip(card), "."])
-        elif self._rank_in_turn:
-            self._pick(card)
-        else:
-            self._select(card)
-        self._mistyped = bool(self._game.legal) and card not in self._game.playable
-
-    def _forget_rank(self) -> None:
-        self._rank, self._mistyped = None, False
+        elif self._game.room.you is not None:
+            self._typing.add(text)
 
     def _select(self, card: Card | None) -> None:
-        self._forget_rank()
+        self._typing.forget()
         self._picker.select(card)
 
     def _step(self, by: int, *, playable_only: bool = False) -> None:
@@ -146,13 +161,13 @@ class TableScreen(Screen[RoomPage]):
             self._select(stepped(cards, selected, by) if selected else cards[min(by, 0)])
 
     def _pick(self, card: Card) -> None:
-        self._forget_rank()
+        self._typing.forget()
         self._picker.pick(card)
 
     def _click_stock(self) -> None:
-        self._forget_rank()
+        self._typing.forget()
         self._picker.draw_or_pass()
 
 
 def _is_move(action: Action) -> bool:
-    return bool(action.pip) or action.id in (DRAW, PASS)
+    return bool(action.pip) or action.default or action.key in ("space", "+", "!")

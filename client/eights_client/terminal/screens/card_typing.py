@@ -1,0 +1,103 @@
+"""Typing a card at the table, such as 7h, and telling that from a word meant for the chat."""
+
+from collections.abc import Callable
+from typing import Final
+
+from eights_client.model.game import Game
+from eights_client.model.move_picker import MovePicker
+from eights_client.model.words import Pip, typed_rank, typed_suit
+from eights_protocol.cards import Card, Rank
+
+_WORD_ENDS_SECONDS: Final = 3.0  # after such a pause, the next key starts afresh
+_AFTER_COMMAND_SECONDS: Final = 1.5  # a letter this soon after a command's letter spells a word
+# "ask", "add" and "thanks" begin like cards, so these are only selected, and Enter plays them.
+_BEGIN_WORDS: Final = "AT"
+
+
+class CardTyping:
+    """Owns what has been typed so far: a card's rank, a whole card, or the start of a word."""
+
+    def __init__(self, game: Game, picker: MovePicker, clock: Callable[[], float]) -> None:
+        self._game, self._picker, self._clock = game, picker, clock
+        self.rank: Rank | None = None  # typed, and waiting for its suit
+        self.unconfirmed: Card | None = None  # typed, but it may be the start of a word
+        self.in_word = False
+        self._mistyped = False
+        self._lettered = False  # the rank was typed as a letter
+        self._rank_in_turn = False
+        self._typed_at = self._command_at = self._page_opened_at = float("-inf")
+
+    @property
+    def blocks_enter(self) -> bool:
+        """Whether an Enter now would end a mistake or a word, and so must not play a card."""
+        peeked = self._since(self._page_opened_at) < _AFTER_COMMAND_SECONDS  # as "lol" does
+        return self._mistyped or self.in_word or peeked
+
+    @property
+    def takes_letters(self) -> bool:
+        """Whether the next letter would belong to a word, and so must not be a command."""
+        begun = self.in_word or (self._lettered and bool(self.rank or self.unconfirmed))
+        return begun and self._since(self._typed_at) < _WORD_ENDS_SECONDS
+
+    def command_typed(self, *, opened_page: bool) -> None:
+        """A letter ran a command. It may have been the first letter of a word all the same."""
+        self._command_at = self._clock()
+        if opened_page:
+            self._page_opened_at = self._command_at
+
+    def forget(self) -> None:
+        self.rank = self.unconfirmed = None
+        self._mistyped = self.in_word = False
+        self._command_at = self._page_opened_at = float("-inf")
+
+    def state_changed(self) -> None:
+        self._rank_in_turn = False
+        if self._game.result or (self.blocks_enter and not self.takes_letters):
+            self.forget()
+            self._picker.select(None)
+
+    def add(self, char: str) -> None:
+        """Take one typed character."""
+        continues, rank = self.takes_letters, self.rank
+        after_command = self._since(self._command_at) < _AFTER_COMMAND_SECONDS
+        self._typed_at = self._clock()
+        self._picker.refusal = []
+        if self.in_word and continues:
+            return
+        if rank and (suit := typed_suit(char)):
+            self._take_card(rank + suit)
+        elif (new := typed_rank("10" if char in "01" else char)) and not (
+            char.isalpha() and (continues or after_command)
+        ):
+            self._take_rank(new, lettered=char.isalpha())
+        elif char != " " or continues:
+            self.forget()
+            self._picker.select(None)
+            self.in_word = True
+
+    def _take_rank(self, rank: Rank, *, lettered: bool) -> None:
+        game, picker = self._game, self._picker
+        same = rank == self.rank == "T"  # the 0 of a 10 does not make its 1 count as in turn
+        self._rank_in_turn = bool(game.legal) and (self._rank_in_turn or not same)
+        held = [card for card in picker.cards if card[0] == rank]
+        picker.select(min(held, key=lambda card: card not in game.playable, default=None))
+        self.forget()
+        self.rank, self._lettered, self._mistyped = rank, lettered, not held
+
+    def _take_card(self, card: Card) -> None:
+        game, picker = self._game, self._picker
+        self.rank = None
+        if self._lettered and card[0] in _BEGIN_WORDS:
+            self.unconfirmed = card
+        if card not in game.hand:
+            picker.refuse(["You do not hold ", Pip(card), "."])
+        elif self._rank_in_turn and not self.unconfirmed:
+            picker.consider(card)
+        else:
+            picker.select(card)
+        # Enter on an unconfirmed card that does not fit only asks the server why not.
+        usable = game.hand if self.unconfirmed else game.playable
+        self._mistyped = bool(game.legal) and card not in usable
+
+    def _since(self, moment: float) -> float:
+        return self._clock() - moment

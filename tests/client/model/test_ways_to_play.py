@@ -1,0 +1,125 @@
+"""Sets, calls of "last card" and drawing until a card fits, as every face gets them."""
+
+import pytest
+
+from eights_client.model import auto_draw
+from eights_client.model.words import spoken
+from eights_client.plain import reports
+from eights_client.plain.table import obey
+from eights_protocol.updates import Hint
+from tests.support.screens import Rigged, faceless, let_tasks_run
+
+OTHER = "4D 4C 9D"
+
+
+async def tap(app, *action_ids):
+    for action_id in action_ids:
+        page = app.pages[-1]
+        app.do(page.default if action_id == "enter" else page.find(action_id))
+        await let_tasks_run()
+
+
+@pytest.mark.parametrize(
+    ("hand", "taps", "moves"),
+    [
+        ("7H 7S KC 2C", ["set 7H"], "7H+ 7S"),
+        ("7H 7S KC 2C", ["enter"], "7H"),
+        ("7H 7S KC 2C", ["play 7H"], ""),
+        ("7H 7S KC 2C", ["play 7H", "play 7H"], "7H"),
+        ("7H 7S 7D KC 2C", ["set 7H", "play 7S", "set 7S"], "7H+ 7S+ 7D"),
+        ("7H 7S 7D KC 2C", ["set 7H", "enter"], "7H+ 7D"),
+        ("7H 7S", ["enter"], "7H+ 7S"),
+        ("7H 7S KC", ["set 7H"], "7H+ 7S!"),
+        ("7H KC", ["enter"], "7H!"),
+        ("7H KC", ["play 7H"], "7H"),
+        ("7H 9H", ["play 9H", "call 9H"], "9H!"),
+        ("8H KC", ["enter", "enter"], "8H:C!"),
+        ("8H KC", ["play 8H", "enter"], "8H:C!"),
+    ],
+)
+async def test_a_set_or_a_call_is_one_action_and_the_default_never_forgets(hand, taps, moves):
+    table = Rigged("5H", [hand, OTHER], sets=True, last_card_penalty=2)
+    async with faceless(table.destination) as app:
+        await tap(app, *taps)
+        assert table.moves == moves.split()
+
+
+async def test_a_picked_card_that_could_start_a_set_asks_and_enter_follows_a_hint():
+    table = Rigged("5H", ["7H 7S KC 2C", OTHER], sets=True)
+    async with faceless(table.destination) as app:
+        room = app.pages[-1]
+        await tap(app, "play 7H")
+        assert spoken(room.prompt().phrase).endswith("alone, or with your other 7?")
+        table.tell(Hint(seq=room.game.state.seq, move="7H+", reason="Two go at once."))
+        await let_tasks_run()
+        assert "play the 7 of hearts and another 7" in spoken(room.prompt().phrase)
+        await tap(app, "enter")
+        assert table.moves == ["7H+", "7S"]
+
+
+async def test_the_debt_that_my_set_builds_is_not_called_mine():
+    table = Rigged("5H", ["2H 2S 2D KC", OTHER], sets=True, draw_two=True)
+    async with faceless(table.destination) as app:
+        await tap(app, "set 2H")
+        assert spoken(app.pages[-1].prompt().phrase) == "Your turn: play your next 2"
+
+
+@pytest.mark.parametrize(
+    ("hand", "line", "moves"),
+    [
+        ("7H 7S 7D KC", "7h+", "7H+"),
+        ("7H 7S KC 2C", "7 of hearts and more", "7H+ 7S"),
+        ("7H 7S 7D KC 2C", "7h 7d 7s", "7H+ 7D+ 7S"),
+        ("7H 7S 7D KD", "all 7s", "7H+ 7S+ 7D!"),
+        ("7H 7S KC 2C", "7h 7d", ""),
+        ("7H 7S KC 2C", "7h kc", ""),
+        ("7H KC", "7h!", "7H!"),
+        ("7H KC", "7h, last card", "7H!"),
+        ("7H KC", "Last card", "7H!"),
+        ("7H KC", "7h", "7H"),
+        ("8H KC", "8h spades!", "8H:S!"),
+        ("7H KC 2C", "7h!", "7H"),
+    ],
+)
+async def test_sets_and_calls_can_be_typed(hand, line, moves):
+    table = Rigged("5H", [hand, OTHER], sets=True, last_card_penalty=2)
+    async with faceless(table.destination, redraws=False) as app:
+        said = obey(app.pages[-1], line)
+        await let_tasks_run()
+        assert (table.moves, bool(said)) == (moves.split(), not moves)
+
+
+async def test_a_table_without_sets_is_never_sent_one():
+    table = Rigged("5H", ["7H 7S KC", OTHER])
+    async with faceless(table.destination, redraws=False) as app:
+        assert obey(app.pages[-1], "7h+") == ["This table plays one card at a time."]
+        assert table.moves == []
+
+
+async def test_plain_mode_says_that_enter_calls():
+    table = Rigged("5H", ["7H KC", OTHER], last_card_penalty=2)
+    async with faceless(table.destination, redraws=False) as app:
+        assert 'Enter plays the 7 of hearts and calls "last card".' in reports.prompt(app.pages[-1])
+
+
+@pytest.mark.parametrize(
+    ("rules", "moves"), [({}, "draw draw draw"), ({"draw_limit": 2}, "draw draw pass")]
+)
+async def test_drawing_until_a_card_fits_stops_there(monkeypatch, rules, moves):
+    monkeypatch.setattr(auto_draw, "PAUSE_SECONDS", 0)
+    table = Rigged("5H", ["KS 2S", OTHER], stock="3C 6C 9H 7C", **rules)
+    async with faceless(table.destination) as app:
+        await tap(app, "draw until")
+        await let_tasks_run()
+        assert table.moves == moves.split()
+
+
+@pytest.mark.parametrize(("setting", "draws"), [(False, 0), (True, 2)])
+async def test_the_setting_draws_on_every_turn_when_nothing_fits(monkeypatch, setting, draws):
+    monkeypatch.setattr(auto_draw, "PAUSE_SECONDS", 0)
+    table = Rigged("5H", ["KS 2S", "4H 4C"], stock="3C 9H 7C", turn=1)
+    async with faceless(table.destination) as app:
+        app.preferences.change(auto_draw=setting)
+        table.play("4H")
+        await let_tasks_run()
+        assert table.moves == ["draw"] * draws
