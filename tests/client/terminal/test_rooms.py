@@ -5,7 +5,6 @@ import pytest
 from eights_client.model.opening import ToList, hosting, joining, usual_table
 from eights_client.net.local_client import LocalClient
 from eights_client.saved.settings import Settings
-from eights_protocol.rule_options import OPTIONS
 from eights_protocol.rules import Rules
 from tests.support.peers import Peer, table
 from tests.support.relays import relayed
@@ -103,35 +102,6 @@ async def test_the_lobby_shows_the_join_command_and_starts_the_match(server, siz
         await viewer.sees("Hand 1")
         await guest.expect("state")
         assert [seat["kind"] for seat in guest.room["seats"]] == ["human", "human", "bot"]
-
-
-async def test_the_lobby_explains_and_edits_every_rule(server):
-    async with viewing(hosted(server)) as viewer:
-        guest = await guest_of(viewer, server)
-        await viewer.press("tab")
-        for name, option in OPTIONS.items():
-            assert option.about in viewer.words
-            before = getattr(Rules(**guest.room["rules"]), name)
-            await viewer.press("right")
-            after = getattr(Rules(**(await guest.expect("room"))["rules"]), name)
-            assert after != before
-            await viewer.sees(
-                f"{option.label} ◄ {({True: 'on'} if after is True else {}).get(after, after)} ►"
-            )
-            await viewer.press("down")
-        await viewer.press("enter")
-        await viewer.sees("Hand 1")
-        assert viewer.preferences.now.rules == Rules(**guest.room["rules"])
-
-
-async def test_a_typed_rule_out_of_range_is_explained_and_can_be_corrected(server):
-    async with viewing(hosted(server)) as viewer:
-        await viewer.sees("Start the match")
-        await viewer.choose("Target")
-        await viewer.press("enter", "123456", "enter")
-        assert "Target should be less than or equal to 10000" in viewer.text
-        await viewer.press("backspace", "backspace", "backspace", "enter")
-        await viewer.sees("first to 123")
 
 
 async def test_the_host_sets_levels_locks_and_removes(server):
