@@ -8,8 +8,10 @@ from eights_client.model.game import Game
 from eights_client.model.lobby_memory import remember_lobby
 from eights_client.model.narration import Line
 from eights_client.model.opening import player_name
+from eights_client.model.people import everyone, renamed
 from eights_client.model.room_news import room_news
 from eights_client.model.scorebook import Scorebook
+from eights_client.model.tally import greeting
 from eights_client.net.news import Checked, ConnectionStatus, News
 from eights_client.net.session import Session
 from eights_client.saved.settings import Preferences
@@ -31,7 +33,7 @@ from eights_protocol.updates import Error, Hint, RoomInfo, Said, State
 
 
 class JoinedRoom:
-    """Owns the `Game`, the state of the connection, and which requests still await an answer."""
+    """Owns the `Game`, the `Scorebook`, the connection's state and the requests yet unanswered."""
 
     def __init__(
         self,
@@ -53,6 +55,7 @@ class JoinedRoom:
         self.hinting = False
         self.asking = False  # the same for any other request
         self.scorebook = Scorebook()
+        self.muted: set[str] = set()  # the names whose chat this player does not want to see
         self._entered = False  # the first room to be heard may be older than the session's
         self._clock = clock
         self._dealing = dealing
@@ -81,20 +84,53 @@ class JoinedRoom:
             self.game.apply(news)
             self.scorebook.hear(news, self.game)
             if isinstance(news, RoomInfo):
-                for sentence in room_news(before, news) if self._entered else ():
-                    self.game.log.add(Line([sentence], "news"))
-                self._entered = True
+                self._room_changed(before, news)
             if self.game.result != result:
                 self.result_at = self._clock()
+
+    def _room_changed(self, old: RoomInfo, new: RoomInfo) -> None:
+        game, entered, self._entered = self.game, self._entered, True
+        if not entered:
+            return
+        new_names = renamed(old, new)
+        self.muted = {new_names.get(name, name) for name in self.muted}
+        game.name = new_names.get(game.name, game.name)
+        scored = game.result or game.dealt
+        for sentence in room_news(old, new, scored.scores if scored else ()):
+            game.log.add(Line([sentence], "news"))
+        for name in everyone(new):
+            arrived = name not in everyone(old) and name != self.name and not new_names
+            if arrived and (record := self.scorebook.record_of(name)):
+                game.log.add(Line([greeting(record, mine=False)], "news"))
 
     @property
     def in_lobby(self) -> bool:
         return self.game.room.phase == "lobby" and not self._dealing
 
     @property
+    def name(self) -> str:
+        """What this player is called here."""
+        room = self.game.room
+        return self.game.name if room.you is None else room.seats[room.you].name
+
+    @property
+    def online_only(self) -> str:
+        """The `why_not` of an action that the server carries out. So are the next five."""
+        online = self.connection.status == "online"
+        return "" if online else "The table cannot be reached right now."
+
+    @property
+    def revision_1_only(self) -> str:
+        current = self.session.server_revision >= 1
+        return "" if current else "This table's server is too old for that."
+
+    @property
     def host_only(self) -> str:
-        """The `why_not` of an action for the host. The next two are used in the same way."""
-        return "" if self.game.hosting else "Only the host can do that."
+        return self.online_only or ("" if self.game.hosting else "Only the host can do that.")
+
+    @property
+    def match_only(self) -> str:
+        return "" if self.game.room.phase == "playing" else "That can be done only during a match."
 
     @property
     def lobby_only(self) -> str:
@@ -106,8 +142,14 @@ class JoinedRoom:
         return "" if self.game.legal else "It is not your turn."
 
     @property
+    def runs_for_others(self) -> bool:
+        """Whether other people depend on this player's computer."""
+        return self.session.own_server is not None and self.game.has_company
+
+    @property
     def hints_allowed(self) -> bool:
-        return self.game.room.hints
+        room = self.game.room
+        return room.hints or (room.you is not None and room.seats[room.you].hints)
 
     @property
     def reach(self) -> str:
@@ -125,9 +167,9 @@ class JoinedRoom:
         """For someone who is among others under a name that they did not choose."""
         if self.preferences.now.name or self.solo:
             return ""
-        room = self.game.room
-        name = self.game.name if room.you is None else room.seats[room.you].name
-        return f"You are {name} here. Next time, add --name to choose a name."
+        if self.in_lobby and not self.revision_1_only:
+            return f"You are {self.name} here. You can change your name in the lobby."
+        return f"You are {self.name} here. Next time, choose a name before you join."
 
     @property
     def verdict(self) -> Checked | None:
@@ -174,6 +216,9 @@ class JoinedRoom:
             raise ValueError(explain(error)) from None
         self.send(request)
         return request
+
+    def mute(self, name: str, *, muted: bool) -> None:
+        self.muted = self.muted | {name} if muted else self.muted - {name}
 
     def say(self, text: str) -> None:
         """Raises ValueError with a sentence if the text cannot be sent."""

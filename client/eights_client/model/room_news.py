@@ -1,36 +1,100 @@
-"""Who came and went, and what the host changed, in plain sentences."""
+"""Who came and went, and what the host changed, in plain sentences.
 
-from collections.abc import Iterator
+The server announces some changes itself, such as a pause or a new name. Those are not repeated.
+"""
 
+from collections.abc import Iterator, Sequence
+
+from eights_client.model.people import everyone, players, renamed
+from eights_client.model.words import counted
 from eights_protocol.updates import RoomInfo, SeatInfo
 
 
-def room_news(old: RoomInfo, new: RoomInfo) -> Iterator[str]:
-    """What changed among the people and the host's switches."""
-    before, after = _people(old), _people(new)
-    me = None if new.you is None else new.seats[new.you].name
-    for name, seat in after.items():
-        if name not in before:
-            yield "You take a seat." if name == me else f"{name} sits down."
-        elif seat.status != before[name].status and name != me:
-            yield {
-                "here": f"{name} is back.",
-                "away": f"{name} has lost the connection.",
-                "covered": f"A bot plays for {name} for now.",
-            }[seat.status]
-    yield from (f"{name} has left." for name in before if name not in after)
-    watching = {spectator.name for spectator in old.spectators}
+def room_news(old: RoomInfo, new: RoomInfo, scores: Sequence[int] = ()) -> Iterator[str]:
+    """`scores` are the totals of the match so far, which come with a latecomer's seat."""
+    if renamed(old, new):
+        return
+    yield from _arrivals(old, new, scores)
+    yield from _departures(old, new)
+    before, after = players(old), players(new)
+    for name, at in after.items():
+        if name in before:
+            was, now = old.seats[before[name]], new.seats[at]
+            if at != new.you:
+                yield from _presence(was, now)
+            yield from _help(was, now, mine=at == new.you)
+    if before.keys() == after.keys() and before != after and len(old.seats) == len(new.seats):
+        yield "The order of the seats has changed."
+    if (host := new.seats[new.host].name) != old.seats[old.host].name and host:
+        yield _new_host(new)
+    yield from _switches(old, new)
+
+
+def _arrivals(old: RoomInfo, new: RoomInfo, scores: Sequence[int]) -> Iterator[str]:
+    for name, at in players(new).items():
+        if name in players(old):
+            continue
+        if old.match == new.match and len(scores) == len(new.seats) == len(old.seats):
+            takes = "You take" if at == new.you else f"{name} takes"
+            countdown = new.rules.scoring == "countdown"
+            score = f"count of {scores[at]}" if countdown else counted(scores[at], "point")
+            yield f"{takes} over {old.seats[at].name}'s seat, with its {score}."
+        else:
+            yield "You take a seat." if at == new.you else f"{name} sits down."
     for spectator in new.spectators:
-        if spectator.name not in watching:
+        if spectator.name in everyone(old):
+            continue
+        if spectator.claims is not None:
+            name = new.seats[spectator.claims].name
+            yield f"{name} is here on another device, and asks for their seat back."
+        else:
             joins = " and joins at the next deal" if spectator.queued else ""
             yield f"{spectator.name} is watching{joins}."
-    if (host := new.seats[new.host].name) != old.seats[old.host].name:
-        yield "You are now the host." if host == me else f"{host} is now the host."
+
+
+def _departures(old: RoomInfo, new: RoomInfo) -> Iterator[str]:
+    removed = [name for name in new.removed if name not in old.removed]
+    for name, at in players(old).items():
+        if name not in players(new) and name not in removed:
+            plays_on = new.phase == "playing" and at < len(new.seats)
+            bot = f" {new.seats[at].name}, a bot, takes the seat." if plays_on else ""
+            yield f"{name} has left.{bot}"
+    yield from (f"The host removed {name}." for name in removed)
+    yield from (f"{name} may come back." for name in old.removed if name not in new.removed)
+
+
+def _presence(was: SeatInfo, now: SeatInfo) -> Iterator[str]:
+    if now.stepped_away and not now.connected and was.connected:
+        yield f"{now.name} has left the table, and may come back."
+    elif now.status != was.status:
+        yield {
+            "here": f"{now.name} is back.",
+            "away": f"{now.name} {'is away' if now.stepped_away else 'has lost the connection'}.",
+            "covered": f"A bot plays for {now.name} for now.",
+        }[now.status]
+
+
+def _help(was: SeatInfo, now: SeatInfo, *, mine: bool) -> Iterator[str]:
+    whom = "you" if mine else now.name
+    if now.hints != was.hints:
+        yield f"Hints are {'on' if now.hints else 'off'} for {whom}."
+    if now.untimed != was.untimed:
+        yield f"The timer is {'off' if now.untimed else 'on again'} for {whom}."
+
+
+def _new_host(room: RoomInfo) -> str:
+    who = "You are" if room.host == room.you else f"{room.seats[room.host].name} is"
+    if room.owner is None or room.owner == room.host:
+        return f"{who} now the host."
+    return f"{who} the host until {room.seats[room.owner].name} is back."
+
+
+def _switches(old: RoomInfo, new: RoomInfo) -> Iterator[str]:
     if new.locked != old.locked:
         yield f"The table is {'locked' if new.locked else 'open again'}."
     if new.hints != old.hints and new.phase == old.phase:
         yield f"Hints are {'on' if new.hints else 'off'}."
-
-
-def _people(room: RoomInfo) -> dict[str, SeatInfo]:
-    return {seat.name: seat for seat in room.seats if seat.kind == "human"}
+    if new.title != old.title and new.title:
+        yield f"The table is now called {new.title}."
+    if new.kept != old.kept:
+        yield f"The table is {'kept for next time' if new.kept else 'no longer kept'}."

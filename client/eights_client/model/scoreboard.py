@@ -1,10 +1,15 @@
-"""The rows of the scoreboard and of a hand's result."""
+"""The scoreboard of a match: each seat's standing, and who scored what in each hand."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby, pairwise
 
 from eights_client.model.captions import goal
 from eights_client.model.game import Game
 from eights_protocol.cards import Card
+from eights_protocol.rules import Rules
+from eights_protocol.scoring import standings, starting_scores
+from eights_protocol.updates import SheetRow
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,36 +20,86 @@ class ScoreRow:
     name: str
     mine: bool
     score: int
-    out_of: int  # the score that fills a bar: the target, or else the highest score
+    bar: float  # from 0 to 1, and longer for a better score under any scoring
     cards: list[Card]
-    points: int
+    points: int  # what the hand did to the score, which is -1 for a winner under countdown
     won: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SheetPart:
+    """Hands in a row that the same players finished: the label of each one's points, by number."""
+
+    names: Sequence[str]
+    hands: dict[int, list[str]]
 
 
 def score_rows(game: Game) -> list[ScoreRow]:
     """Best score first."""
     rules, result, seats = game.room.rules, game.result, game.seats()
-    out_of = max(1, *(seat.score for seat in seats), 0 if rules.hands else rules.target or 0)
-    rows = [
+    scores = [seat.score for seat in seats]
+    bars = _bars(rules, scores)
+    return [
         ScoreRow(
             number,
-            seat.name,
+            seats[number].name,
             mine=number == game.room.you,
-            score=seat.score,
-            out_of=out_of,
+            score=scores[number],
+            bar=bars[number],
             cards=result.hands[number] if result else [],
-            points=result.points[number] if result else 0,
+            points=_change(rules, result.points[number]) if result else 0,
             won=result is not None and number in result.winners,
         )
-        for number, seat in enumerate(seats)
+        for number in standings(rules, scores)
     ]
-    return sorted(rows, key=lambda row: row.score, reverse=rules.scoring == "winner")
+
+
+def _bars(rules: Rules, scores: Sequence[int]) -> list[float]:
+    """The way gone towards winning or, under penalty scoring, the way left before losing."""
+    if rules.scoring == "countdown":
+        full = starting_scores(rules, len(scores))[0]
+    else:
+        full = 0 if rules.hands else rules.target_for(len(scores))
+    full = max(1, full, *scores)
+    return [score / full if rules.scoring == "winner" else 1 - score / full for score in scores]
+
+
+def _change(rules: Rules, points: int) -> int:
+    return -points if rules.scoring == "countdown" else points
 
 
 def points_label(points: int) -> str:
-    return f"+{points}" if points else "-"
+    return f"{points:+}" if points else "-"
 
 
 def scores_sentence(game: Game) -> str:
     totals = ", ".join(f"{game.narrator.name(row.seat)} {row.score}" for row in score_rows(game))
     return f"Scores ({goal(game.room.rules)}): {totals}."
+
+
+def sheet_parts(rules: Rules, sheet: Sequence[SheetRow]) -> list[SheetPart]:
+    """The sheet, cut wherever a seat changed hands, so that each part has its own names."""
+
+    def labels(row: SheetRow) -> list[str]:
+        return [points_label(_change(rules, points)) for points in row.points]
+
+    return [
+        SheetPart(names, {row.number: labels(row) for row in rows})
+        for names, rows in groupby(sheet, lambda row: row.names)
+    ]
+
+
+def sheet_sentences(rules: Rules, sheet: Sequence[SheetRow]) -> Iterator[str]:
+    for row in sheet:
+        scored = zip(row.names, row.points, strict=False)
+        changes = ", ".join(f"{name} {_change(rules, points)}" for name, points in scored)
+        yield f"Hand {row.number}: {changes}."
+
+
+def takeovers(game: Game, sheet: Sequence[SheetRow]) -> Iterator[str]:
+    """A sentence for each total that was begun by someone else."""
+    names = [*(row.names for row in sheet), [seat.name for seat in game.room.seats]]
+    for row, (before, after) in zip(sheet, pairwise(names), strict=True):
+        for was, now in zip(before, after, strict=False):
+            if was != now:
+                yield f"{now} took over {was}'s score after hand {row.number}."

@@ -1,22 +1,45 @@
-"""The results at one table."""
+"""The results at one table: the sheet of the match in play, and the tally of the evening."""
 
 from eights_client.model.game import Game
-from eights_protocol.updates import RoomInfo, State, Update
+from eights_client.model.people import same_name
+from eights_protocol.updates import RoomInfo, Sheet, SheetRow, State, Tally, TallyRow, Update
 
 
 class Scorebook:
-    """Owns the points of each hand of this match that was seen to end."""
+    """Owns the score sheet and the tally.
+
+    The server sends the sheet once, on entering. From then on a row is added here as each hand
+    ends, with the names that are in the seats at that moment.
+    """
 
     def __init__(self) -> None:
-        self.points: dict[int, list[int]] = {}
+        self.sheet: list[SheetRow] = []
+        self.tally: list[TallyRow] = []  # the most matches won first, and then the most hands
         self._match: str | None = None
 
     def hear(self, update: Update, game: Game) -> None:
         """Call it once the game has applied the update."""
-        if isinstance(update, RoomInfo) and update.match != self._match:
-            self.points, self._match = {}, update.match
-        elif isinstance(update, State) and (dealt := game.dealt):
-            # A server that went back to a backup has undone any later hands.
-            self.points = {at: won for at, won in self.points.items() if at < dealt.number}
-            if game.result:
-                self.points[dealt.number] = game.result.points
+        match update:
+            case RoomInfo() if update.match != self._match:
+                self.sheet, self._match = [], update.match
+            case Sheet():
+                self.sheet = list(update.rows)
+            case State():
+                self._follow(game)
+            case Tally():
+                self.tally = sorted(update.rows, key=lambda row: (-row.matches_won, -row.hands_won))
+
+    def record_of(self, name: str) -> TallyRow | None:
+        """A person's row of the tally, once they have finished a match here."""
+        people = (row for row in self.tally if not row.is_bot and row.matches_played)
+        return next((row for row in people if same_name(row.name, name)), None)
+
+    def _follow(self, game: Game) -> None:
+        if not (dealt := game.dealt):
+            return
+        # A server that went back to a backup has undone any later hands.
+        last = dealt.number if game.result else dealt.number - 1
+        self.sheet = [row for row in self.sheet if row.number <= last]
+        if game.result and not (self.sheet and self.sheet[-1].number == last):
+            names = [seat.name for seat in game.room.seats]
+            self.sheet.append(SheetRow(number=last, names=names, points=game.result.points))

@@ -98,9 +98,12 @@ def standing_facts(page: RoomPage) -> dict[str, str]:
     host = room.seats[room.host].name
     start = "Enter starts the match." if game.hosting else f"Waiting for {host} to start."
     reach = f"{joined.reach} {listed(joined.session.invites, 'or')}"
+    offer = page.offer
     facts = (
         ("reach", before_match and not joined.solo, reach),
-        ("paused", True, pause_caption(room) or ""),
+        ("paused", True, paused(page)),
+        ("offer", True, f"{offer.text} Type yes to {offer.accept.verb}, or no." if offer else ""),
+        ("title", before_match, f"This is {room.title}." if room.title else ""),
         ("covered", game.covered, "A bot is playing for you. Enter takes over."),
         ("watching", room.you is None, watching_caption(game)),
         ("setup", before_match, setup(game)),
@@ -109,6 +112,13 @@ def standing_facts(page: RoomPage) -> dict[str, str]:
         ("start", joined.in_lobby, start),
     )
     return {topic: text if applies else "" for topic, applies, text in facts}
+
+
+def paused(room: RoomPage) -> str:
+    caption = pause_caption(room.game.room) or ""
+    return (
+        f"{caption}. Enter resumes." if room.game.room.paused_by and room.game.hosting else caption
+    )
 
 
 def is_option(action: Action) -> bool:
@@ -125,6 +135,10 @@ def options(room: RoomPage) -> Iterator[str]:
 def prompt(room: RoomPage) -> str:
     """What the table waits for, and what Enter would do."""
     game, picker = room.game, room.picker
+    if room.joined.online_only:
+        return room.trouble
+    if game.room.paused_by:
+        return paused(room)
     if game.result:
         return next_deal(game)
     if picker.naming:

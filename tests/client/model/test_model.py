@@ -65,7 +65,7 @@ def test_comings_and_goings_are_told():
         "Ben has lost the connection.",
         "A bot plays for Ben for now.",
         "Ben is back.",
-        "Ben has left.",
+        "Ben has left. Gus, a bot, takes the seat.",
     ]
 
 

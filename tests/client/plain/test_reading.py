@@ -2,13 +2,12 @@
 
 import pytest
 
-from eights_client.model.action import Action
-from eights_client.model.actions import host_commands
 from eights_client.plain.announcer import Announcer
 from eights_client.plain.console import Console
 from eights_client.plain.reading import typed_plays
 from eights_client.plain.table import obey
 from eights_protocol.cards import Play
+from eights_protocol.requests import Pause
 from eights_protocol.rules import Rules
 from eights_protocol.updates import Notice
 from tests.support.screens import Rigged, faceless, let_tasks_run
@@ -63,14 +62,13 @@ async def test_a_wild_card_asks_for_its_suit_and_enter_names_the_best():
         assert table.moves == ["8D:S"]
 
 
-async def test_a_new_host_command_can_be_typed_and_is_in_the_help(monkeypatch):
-    done = []
-    pause = Action("pause", "Pause the game", run=lambda: done.append("paused"))
-    monkeypatch.setattr(host_commands, "host_rows", lambda app, joined: [pause])
-    async with faceless(Rigged("5H", ["3H 2C", "4H 4D"]).destination, redraws=False) as app:
-        assert "pause: Pause the game." in obey(app.pages[-1], "help")
+async def test_every_command_of_a_host_can_be_typed_and_is_in_the_help():
+    table = Rigged("5H", ["3H 2C", "4H 4D"], humans=2)
+    async with faceless(table.destination, redraws=False) as app:
+        listed = {line.partition(":")[0] for line in obey(app.pages[-1], "help")}
+        assert {"pause", "bot", "give", "hints", "timer", "host", "end", "remove", "mute"} <= listed
         obey(app.pages[-1], "Pause")
-        assert done == ["paused"]
+        assert table.sent == [Pause()]
 
 
 async def test_news_that_must_not_be_missed_is_said(capsys):

@@ -114,11 +114,15 @@ async def test_the_host_sets_levels_locks_and_removes(server):
         await viewer.press("enter")
         await viewer.sees("Hand 1")
         await viewer.press("escape")
+        await viewer.choose("Table options")
+        await viewer.press("enter")
         await viewer.choose("Locked")
         await viewer.press("right")
         await guest.expect("room", where=lambda room: room["locked"])
-        await viewer.choose("Remove Zoë")
-        await viewer.press("enter", "down", "enter")
+        await viewer.press("escape")
+        for row in ("People", "Zoë", "Remove Zoë", "Remove Zoë"):
+            await viewer.choose(row)
+            await viewer.press("enter")
         assert (await guest.expect("error"))["code"] == "removed"
 
 

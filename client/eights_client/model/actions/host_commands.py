@@ -1,39 +1,51 @@
-"""What a host can do to the room and to the people in it."""
+"""What a host can do to the match and to the table as a whole. Anyone may ask for a pause."""
 
 from functools import partial
 
 from eights_client.model.action import Action
+from eights_client.model.actions.people_menu import asking_first
 from eights_client.model.app import App
 from eights_client.model.joined_room import JoinedRoom
-from eights_client.model.pages.kinds import Confirmation
-from eights_protocol.requests import Remove
-from eights_protocol.text import clean_name
+from eights_protocol.requests import ClearTally, EndMatch, Pause
 
 
-def host_rows(app: App, joined: JoinedRoom) -> list[Action]:
-    """These are in the lobby and, during a match, in the room's menu."""
-    room = joined.game.room
-    if not joined.game.hosting:
-        return []
-    names = [spectator.name for spectator in room.spectators]
-    if room.phase != "lobby":  # where a seat's own row removes its player
-        others = [seat for at, seat in enumerate(room.seats) if at != room.you]
-        names = [seat.name for seat in others if seat.kind == "human"] + names
-    ask = partial(ask_remove, app, joined)
-    return [
-        Action(f"remove {name}", f"Remove {name}", run=partial(ask, name), word="")
-        for name in names
-    ]
+def pause_actions(joined: JoinedRoom) -> list[Action]:
+    """Pausing and resuming, of which at most one is open."""
+    game, room = joined.game, joined.game.room
+    closed = joined.revision_1_only or joined.online_only or joined.match_only
+    asked = joined.name in room.pause_asked_by
+    action = partial(Action, key="" if room.you is None else "p")
+    stop, go_on = (partial(joined.send, Pause(paused=paused)) for paused in (True, False))
+    if game.hosting:
+        about = "Timers and bots stop until you resume."
+        pause = action("pause", "Pause", "", about, stop, verb="pause")
+        resume = action("resume", "Resume", run=go_on, verb="resume", default=True)
+    else:
+        about = "Only the host can pause or resume, and is told what you want."
+        pause = action("pause", "Ask for a pause", "", about, stop, verb="pause")
+        label = "Say you are ready" if room.paused_by else "No pause needed"
+        resume = action("resume", label, "", about, go_on, verb=label.lower())
+    if closed:
+        pause.why_not = resume.why_not = closed
+    elif room.paused_by:
+        pause.why_not = "The game is paused already."
+    elif asked and not game.hosting:
+        pause.why_not = "You have asked for a pause already."
+    else:
+        resume.why_not = "The game is not paused."
+    return [pause, resume]
 
 
-def ask_remove(app: App, joined: JoinedRoom, name: str) -> None:
-    app.push(Confirmation(app, f"Remove {name}", partial(joined.send, Remove(name=name))))
+def end_match(app: App, joined: JoinedRoom) -> Action:
+    about = "For everyone, with no winner. You all go back to the lobby."
+    why_not = joined.revision_1_only or joined.host_only or joined.match_only
+    run = partial(joined.send, EndMatch())
+    return asking_first(app, Action("end", "End the match", "", about, run, why_not=why_not))
 
 
-def remove_command(joined: JoinedRoom) -> Action:
-    """The typed form. Whoever spells out a name is not asked again."""
-
-    def accept(typed: str) -> None:
-        joined.send(Remove(name=clean_name(typed)))
-
-    return Action("remove", "Remove someone, by name", accept=accept, why_not=joined.host_only)
+def clear_tally(app: App, joined: JoinedRoom) -> Action:
+    about = "Everyone's matches and hands won go back to nothing."
+    why_not = joined.host_only or ("" if joined.scorebook.tally else "There is no tally yet.")
+    run = partial(joined.send, ClearTally())
+    action = Action("clear tally", "Clear the tally", "", about, run, why_not=why_not)
+    return asking_first(app, action)

@@ -2,14 +2,19 @@
 
 from eights_client.model.action import Action
 from eights_client.model.joined_room import JoinedRoom
+from eights_client.model.people import claims
+from eights_client.model.room_captions import watching_caption
 from eights_client.model.words import counted
 
 
 def ways_to_start(joined: JoinedRoom) -> list[Action]:
     room = joined.game.room
     if room.you is None:
-        about = "You are watching."
-        return [Action("join", "Take a seat", "", about, joined.ask_for_seat, verb="sit down")]
+        about = watching_caption(joined.game)
+        if joined.name in claims(room):
+            return [Action("join", "Waiting for your seat", "", about, why_not=about)]
+        sit, why_not = joined.ask_for_seat, joined.online_only
+        return [Action("join", "Take a seat", "", about, sit, verb="sit down", why_not=why_not)]
     if not joined.game.hosting:
         about = "The host starts the match. Meanwhile, look through the rules or chat."
         label = f"Waiting for {room.seats[room.host].name}"

@@ -10,6 +10,7 @@ from eights_client.model.captions import waiting_caption
 from eights_client.model.joined_room import JoinedRoom
 from eights_client.model.pages.review import ReviewPage
 from eights_client.model.review import Playback
+from eights_client.model.tally import tally_sentence
 from eights_client.model.words import dotted
 from eights_client.net.news import Verdict
 from eights_protocol.record import Tampered
@@ -21,12 +22,14 @@ SETTLE_SECONDS: Final = 0.5
 
 class ResultNote(NamedTuple):
     text: str
-    tone: Verdict | Literal["waiting"]
+    tone: Verdict | Literal["waiting", "tally"]
 
 
 def result_notes(joined: JoinedRoom) -> list[ResultNote]:
-    """Whether the deal checked out, and what the next one waits for."""
+    """The tally after a match, whether the deal checked out, and what the next one waits for."""
     notes = []
+    if joined.game.match_result and (tally := tally_sentence(joined.scorebook.tally)):
+        notes.append(ResultNote(tally, "tally"))
     if checked := joined.verdict:
         notes.append(ResultNote(checked.message, checked.verdict))
     waiting = waiting_caption(joined.game)

@@ -6,15 +6,19 @@ from functools import partial
 from typing import Final, get_args
 
 from eights_client.model.action import Action
-from eights_client.model.actions.host_commands import ask_remove
+from eights_client.model.actions.host_commands import clear_tally
+from eights_client.model.actions.people_menu import person_row
 from eights_client.model.app import App
 from eights_client.model.joined_room import JoinedRoom
+from eights_client.model.pages.kinds import Menu, Question
 from eights_client.model.words import listed
 from eights_protocol.fields import MAX_SEATS, MIN_SEATS, Level
+from eights_protocol.text import MAX_TITLE, clean_title
 
 _PACES: Final = (0.0, 0.2, 0.4, 0.8, 1.2, 2.0, 3.0)
 _TIMERS: Final = (0, 15, 30, 60, 120, 300)
 _LEVELS: Final = get_args(Level)
+_SWITCH: Final = ("off", "on")
 _SWITCHES: Final = {
     "hints": "Anyone may ask what the hard bot would play.",
     "listed": "Others can find the table without its code.",
@@ -33,19 +37,17 @@ def seat_rows(app: App, joined: JoinedRoom) -> list[Action]:
 def _seat_row(app: App, joined: JoinedRoom, number: int) -> Action:
     room = joined.game.room
     seat, place = room.seats[number], number + 1
-    row = partial(Action, f"seat {place}", word="", why_not=joined.lobby_only)
     if seat.kind == "human":
-        tags = {"you": number == room.you, "host": number == room.host}
-        tags["away"] = seat.status != "here"
-        shown = ", ".join(tag for tag, applies in tags.items() if applies)
-        remove = None if number == room.you else partial(ask_remove, app, joined, seat.name)
-        return row(f"{place}  {seat.name}", shown, run=remove, verb="remove")
-    return row(
+        return replace(person_row(app, joined, seat.name), label=f"{place}  {seat.name}")
+    return Action(
+        f"seat {place}",
         f"{place}  {'bot' if joined.solo else 'open, or a bot'}",
         seat.level or "",
         "Easy plays at random, medium by the book, hard to win.",
         accept=lambda level: _set_levels(joined, f"{place} {level}"),
         choices=_LEVELS,
+        word="",
+        why_not=joined.lobby_only,
     )
 
 
@@ -79,8 +81,49 @@ def company_switches(joined: JoinedRoom) -> list[Action]:
     rows = [_timer_row(joined)]
     for name, about in _SWITCHES.items():
         now = "on" if getattr(joined.game.room, name) else "off"
-        rows.append(_option(joined, name, name.title(), now, about, ("off", "on")))
+        rows.append(_option(joined, name, name.title(), now, about, _SWITCH))
     return rows
+
+
+def keeping_rows(app: App, joined: JoinedRoom) -> list[Action]:
+    """What makes a table last beyond one evening, and what else a host seldom needs."""
+    room = joined.game.room
+    why_not = joined.revision_1_only or joined.host_only
+
+    def name(typed: str) -> None:
+        joined.configure(title="" if typed.lower() == "none" else clean_title(typed))
+
+    def ask() -> None:
+        about = "Such as Friday night. It shows in the lobby and in lists of tables."
+        app.push(Question(app, "Table's name", about, name, offered=room.title, limit=MAX_TITLE))
+
+    about = "What this table is called, or none."
+    title = Action(
+        "title", "Table's name", room.title or "none", about, ask, name, word="set title"
+    )
+    about = "It stays on the home screen, with its rules, its code and its tally."
+    kept = _option(joined, "kept", "Keep the table", "on" if room.kept else "off", about, _SWITCH)
+    title.why_not = kept.why_not = why_not
+    return [title, kept, clear_tally(app, joined)]
+
+
+def options_action(app: App, joined: JoinedRoom) -> Action:
+    """The menu of the options that the lobby has no row for or, during a match, of them all."""
+
+    def rows() -> list[Action]:
+        if joined.revision_1_only:
+            return table_switches(joined)
+        title, kept, *seldom = keeping_rows(app, joined)
+        switches = [] if joined.in_lobby else table_switches(joined)
+        return [*switches, title, kept, *(row for row in seldom if row.open)]
+
+    label, about = "Table options", "The pace, the timer, hints, the lock and the table's name."
+    if joined.in_lobby:
+        label, about = "More options", "Name the table, keep it for next time, or turn SSH on."
+    kept = "kept" if joined.game.room.kept else ""
+    return Action(
+        "table options", label, kept, about, lambda: app.push(Menu(app, label, rows)), word=""
+    )
 
 
 def pace_row(joined: JoinedRoom) -> Action:

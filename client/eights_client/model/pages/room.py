@@ -9,27 +9,41 @@ from eights_client.model.actions import (
     host_commands,
     lobby,
     moves,
+    people_menu,
     result,
     room_menu,
     table_options,
 )
+from eights_client.model.actions.people_commands import people_commands
 from eights_client.model.actions.rules_menu import rule_rows
 from eights_client.model.app import App, Page
 from eights_client.model.auto_draw import AutoDraw
 from eights_client.model.joined_room import JoinedRoom
 from eights_client.model.move_picker import MovePicker
+from eights_client.model.narration import Line
+from eights_client.model.offers import Offer, Offers
 from eights_client.model.pages.kinds import Menu, Message
-from eights_client.model.room_captions import pause_caption
+from eights_client.model.pages.reading import sheet_action, tally_action
+from eights_client.model.room_captions import (
+    STILL_RUNS_HERE,
+    covered_caption,
+    pause_caption,
+    unreachable_caption,
+)
 from eights_client.model.rulebook import rules_name
-from eights_client.model.words import Phrase, dotted
+from eights_client.model.tally import greeting
+from eights_client.model.words import Phrase, dotted, spoken
 from eights_client.net.news import ConnectionStatus, News
 from eights_client.net.session import Session
-from eights_protocol.updates import Error, Hint, Notice, Said, State
+from eights_protocol.updates import CoveredMoves, Error, Hint, Notice, RoomInfo, Said, State, Tally
 
 # Refusals that only mean the table moved on first; the player can already see how.
 _RACES: Final = ("stale_move", "not_your_turn")
 # The titles of notices that stay on the screen until the player has seen them.
 _MUST_SEE: Final = {"restored": "The game was restored", "unfair": "Warning"}
+# What can still be done while the table cannot be reached, and what besides while it is paused.
+_OFFLINE_ACTIONS: Final = ("sort", "review", "finish")
+_PAUSED_ACTIONS: Final = (*_OFFLINE_ACTIONS, "join", "back")
 
 
 class Prompt(NamedTuple):
@@ -46,10 +60,12 @@ class RoomPage(Page):
         super().__init__(app)
         self.joined = JoinedRoom(session, app.preferences, app.clock, dealing=dealing)
         self.game = self.joined.game
-        self.title = "Lobby" if self.joined.in_lobby else ""
+        self.title = self._title()
         self.picker = MovePicker(self.joined)
         self.auto_draw = AutoDraw(app, self.joined)
         self.log_in_view = True  # a face clears this while it has no room for the log
+        self._offers = Offers(app, self.joined)
+        self._greeted = session.solo
         self._warnings: dict[str, Message] = {}
         if self.joined.in_lobby and app.face.redraws:
             app.notice = self.joined.name_advice
@@ -87,12 +103,18 @@ class RoomPage(Page):
             return self.joined.connection.message
         return pause_caption(self.game.room) or ""
 
+    @property
+    def offer(self) -> Offer | None:
+        """What the host is asked to decide. Its two answers are among `commands`."""
+        return self._offers.first
+
     def prompt(self) -> Prompt:
         game = self.game
         if self.trouble:
             return Prompt([self.trouble], "alert")
         if game.covered:
-            return Prompt(["A bot is playing for you. Press a key to take over."], "alert")
+            how = " Press a key to take over." if self.app.face.terminal else ""
+            return Prompt([f"A bot is playing for you.{how}"], "alert")
         if self.picker.refusal:
             return Prompt(self.picker.refusal, "alert")
         if self.picker.question:
@@ -103,10 +125,17 @@ class RoomPage(Page):
     def lobby_groups(self) -> dict[str, list[Action]]:
         """The lobby's rows, in groups that a face may set apart."""
         app, joined = self.app, self.joined
+        people = table_options.seat_rows(app, joined) + people_menu.unseated_rows(app, joined)
+        tally = tally_action(app, joined)
+        more = (
+            []
+            if joined.solo or joined.revision_1_only
+            else [table_options.options_action(app, joined)]
+        )
         return {
             "start": lobby.ways_to_start(joined),
-            "seats": table_options.seat_rows(app, joined),
-            "table": table_options.table_switches(joined) + host_commands.host_rows(app, joined),
+            "seats": [*people, tally] if tally.open else people,
+            "table": table_options.table_switches(joined) + more,
             "rules": [heading("Rules"), *rule_rows(app, joined)],
         }
 
@@ -115,7 +144,18 @@ class RoomPage(Page):
         return [row for group in groups.values() for row in group]
 
     def view_commands(self) -> list[Action]:
-        """The commands that belong to a hand or to its result."""
+        """The commands that belong to a hand or to its result, less those that would be refused."""
+        commands = self._playing_commands()
+        if self.picker.naming:
+            return commands
+        if self.joined.online_only:
+            return [one for one in commands if one.id in _OFFLINE_ACTIONS]
+        if self.game.room.paused_by:
+            resume = [one for one in host_commands.pause_actions(self.joined) if one.open]
+            return resume + [one for one in commands if one.id in _PAUSED_ACTIONS]
+        return commands
+
+    def _playing_commands(self) -> list[Action]:
         if self.picker.naming:
             return moves.suit_actions(self.picker)
         if self.view == "hand":
@@ -130,7 +170,8 @@ class RoomPage(Page):
         return [*room_menu.room_commands(self.app, self.joined), menu]
 
     def commands(self) -> list[Action]:
-        return self.view_commands() + self.shared_commands()
+        answers = [offer.accept, offer.decline] if (offer := self.offer) else []
+        return answers + self.view_commands() + self.shared_commands()
 
     def vocabulary(self) -> list[Action]:
         app, joined = self.app, self.joined
@@ -143,7 +184,14 @@ class RoomPage(Page):
             *table_options.company_switches(joined),
             table_options.level_command(joined),
             room_menu.chat(joined),
-            host_commands.remove_command(joined),
+            *table_options.keeping_rows(app, joined),
+            *host_commands.pause_actions(joined),
+            host_commands.end_match(app, joined),
+            people_menu.people_action(app, joined),
+            people_menu.rename_action(app, joined),
+            *people_commands(app, joined),
+            tally_action(app, joined),
+            sheet_action(app, joined),
             *self._menu_rows(),
             Action("leave", "Give up your seat and go", run=leave),
         ]
@@ -154,12 +202,15 @@ class RoomPage(Page):
     def depart(self, *, keep: bool, then_quit: bool = False) -> None:
         """Go from the table, and `keep` the seat or give it up."""
 
+        runs_for_others = self.joined.runs_for_others
+
         async def go() -> None:
             await (self.joined.session.close() if keep else self.joined.session.leave())
             if then_quit:
                 self.app.quit()
             else:
                 self.close()
+                self.app.notice = STILL_RUNS_HERE if runs_for_others else ""
 
         self.loading = True
         self._listening.cancel()
@@ -167,6 +218,9 @@ class RoomPage(Page):
 
     async def _listen(self) -> None:
         async for news in self.joined.session:
+            if isinstance(news, Said) and news.name in self.joined.muted:
+                continue
+            news = self._explained(news)
             self._hear(news)
             self.app.face.heard(self, news)
             self.app.face.changed()
@@ -175,18 +229,37 @@ class RoomPage(Page):
         )
         await self.joined.session.close()
 
+    def _explained(self, news: News) -> News:
+        """A guest who has lost the connection is told whose computer is missing."""
+        lost = isinstance(news, ConnectionStatus) and news.status == "reconnecting"
+        if lost and not self.joined.session.own_server:
+            return ConnectionStatus("reconnecting", unreachable_caption(self.game.room))
+        return news
+
+    def _title(self) -> str:
+        if dealt := self.game.dealt:
+            return f"Hand {dealt.number}"
+        return self.game.room.title or "Lobby" if self.view == "lobby" else ""
+
     def _hear(self, news: News) -> None:
         game, app = self.game, self.app
         had_turn, before = bool(game.legal), (self.view, game.covered)
+        offered = self.offer
         self.joined.hear(news)
         if isinstance(news, ConnectionStatus) or (self.view, game.covered) != before:
             app.notice = ""
-        if game.dealt:
-            self.title = f"Hand {game.dealt.number}"
-        else:
-            self.title = "Lobby" if self.view == "lobby" else ""
+        self.title = self._title()
         match news:
+            case RoomInfo():
+                self._offers.room_changed()
+                if self.offer and not offered:
+                    app.ring()
+            case Tally() if not self._greeted:
+                self._greet()
+            case CoveredMoves():
+                self._tell(covered_caption(news))
             case State():
+                self._greeted |= game.room.you is not None
                 self.picker.state_changed()
                 self.auto_draw.state_changed()
                 if game.legal and not had_turn and game.has_company:
@@ -204,10 +277,24 @@ class RoomPage(Page):
             case Notice() | Said() if app.face.redraws:
                 self._point_out(news)
 
+    def _greet(self) -> None:
+        """Welcome a player whom the tally knows, unless they are only resuming a match."""
+        if record := self.joined.scorebook.record_of(self.joined.name):
+            self._greeted = True
+            self._tell([greeting(record, mine=True)])
+
+    def _tell(self, phrase: Phrase) -> None:
+        """Add a line for this player alone to the log, and point it out."""
+        self.game.log.add(Line(phrase, "news"))
+        if self.app.face.redraws:
+            self.app.notice = spoken(phrase)
+
     def _call_to_table(self) -> None:
         self.app.ring()
         if self.app.pages[-1] is not self and self.app.face.redraws:
-            self.app.notice = "It is your turn. Esc goes back to the table."
+            self.app.notice = "It is your turn." + (
+                " Esc goes back to the table." if self.app.face.terminal else ""
+            )
 
     def _point_out(self, news: Notice | Said) -> None:
         """Repeat a line of the log where the player will see it."""
@@ -220,5 +307,10 @@ class RoomPage(Page):
             if self._warnings.get(news.code) not in app.pages:
                 self._warnings[news.code] = Message(app, _MUST_SEE[news.code], news.message)
                 app.push(self._warnings[news.code])
-        elif not self.game.covered:  # the prompt tells a covered player
+        elif not self._shows_already(news):
             app.notice = news.message
+
+    def _shows_already(self, notice: Notice) -> bool:
+        """Whether the prompt or an offer to the host says the same."""
+        offered = notice.code == "pause_asked" and self.offer is not None
+        return offered or notice.code == "paused" or self.game.covered

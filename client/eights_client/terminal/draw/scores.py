@@ -1,13 +1,18 @@
-"""The match so far: totals as bars, and the points of each hand."""
+"""The scores: the totals as bars, the points of each hand, and the tally of the evening."""
+
+import math
+from collections.abc import Sequence
 
 from eights_client.model.game import Game
-from eights_client.model.scoreboard import ScoreRow, points_label, score_rows
+from eights_client.model.scoreboard import ScoreRow, SheetPart, score_rows
+from eights_client.model.tally import tally_name
 from eights_client.terminal.draw.canvas import Span, padded, width_of
 from eights_client.terminal.draw.look import Look
+from eights_protocol.updates import TallyRow
 
 
 def score_bar(look: Look, row: ScoreRow, width: int) -> list[Span]:
-    filled = -(-row.score * width // row.out_of)
+    filled = math.ceil(round(row.bar * width, 6))
     done, ahead = look.glyphs.meter[0], look.glyphs.meter[1]
     return [("accent", done * filled), ("line", ahead * (width - filled))]
 
@@ -25,13 +30,27 @@ def score_lines(look: Look, game: Game, width: int) -> list[list[Span]]:
     ]
 
 
-def points_lines(game: Game, hands: dict[int, list[int]], width: int) -> list[list[Span]]:
-    """A column for each seat and a row for each hand."""
-    seats = game.seats()
-    column = min(10, (width - 5) // len(seats))
-    names = [span for seat in seats for span in (padded(seat.name, column - 1, "dim"), ("", " "))]
+def points_lines(part: SheetPart, width: int) -> list[list[Span]]:
+    """A column for each player and a row for each hand."""
+    column = min(10, (width - 5) // len(part.names))
+    names = [span for name in part.names for span in (padded(name, column - 1, "dim"), ("", " "))]
     lines = [[("dim", "Hand "), *names]]
-    for number, points in hands.items():
-        cells = [padded(points_label(more), column) for more in points]
-        lines.append([padded(str(number), 5, "dim"), *cells])
-    return lines if hands else []
+    for number, labels in part.hands.items():
+        lines.append([padded(str(number), 5, "dim"), *(padded(one, column) for one in labels)])
+    return lines
+
+
+def tally_lines(tally: Sequence[TallyRow], width: int) -> list[list[Span]]:
+    numbers = "  Matches won  Hands"
+    names = min(width - len(numbers), max(5, *(width_of(tally_name(row)) for row in tally)))
+    lines = [[padded("Tally", names, "accent"), ("dim", numbers)]]
+    for row in tally:
+        matches = f"{row.matches_won} of {row.matches_played}"
+        lines.append(
+            [
+                padded(tally_name(row), names),
+                ("strong", f"{matches:>13}"),
+                ("", f"{row.hands_won:>7}"),
+            ]
+        )
+    return lines

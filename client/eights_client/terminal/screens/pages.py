@@ -9,7 +9,7 @@ from eights_client.model.pages.reading import HelpPage, LogPage, ScoresPage
 from eights_client.terminal.draw.bars import draw_dialog
 from eights_client.terminal.draw.canvas import Canvas, Span, Text, padded, wrapped
 from eights_client.terminal.draw.log import LogView
-from eights_client.terminal.draw.scores import points_lines, score_lines
+from eights_client.terminal.draw.scores import points_lines, score_lines, tally_lines
 from eights_client.terminal.keys import Key
 from eights_client.terminal.screens.screen import Screen
 from eights_client.terminal.screens.widgets import Scroller
@@ -30,6 +30,7 @@ _KEYS: Final = (
     ("l PgUp", "read the log"),
     ("/", "chat"),
     ("= -", "faster or slower bots"),
+    ("p", "pause, or ask for a pause"),
     ("Esc", "menu"),
     ("Mouse", "click a card or the stock"),
     ("Ctrl-C", "quit; your game is kept"),
@@ -83,9 +84,14 @@ class HelpScreen(TextScreen[HelpPage]):
 
 class ScoresScreen(TextScreen[ScoresPage]):
     def lines(self, width: int) -> Sequence[Text]:
-        totals = score_lines(self.look, self.page.game, width - 1)
-        hands = points_lines(self.page.game, self.page.scorebook.points, width)
-        return [*totals, [], *hands] if hands else totals
+        page, width = self.page, width - 1
+        blocks = [
+            score_lines(self.look, page.game, width) if page.in_match else [],
+            [line for part in page.sheet for line in points_lines(part, width)],
+            [line for text in page.takeovers for line in wrapped([("dim", text)], width)],
+            tally_lines(page.tally, width) if page.tally else [],
+        ]
+        return [line for block in blocks if block for line in ([], *block)][1:]
 
 
 class LogScreen(Screen[LogPage]):

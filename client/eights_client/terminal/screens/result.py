@@ -13,7 +13,13 @@ from eights_client.terminal.screens.screen import Screen
 from eights_client.terminal.screens.widgets import Scroller
 from eights_protocol.events import HandOver
 
-_NOTE_STYLES: Final = {"fair": "good", "partial": "dim", "tampered": "alert", "waiting": "accent"}
+_NOTE_STYLES: Final = {
+    "fair": "good",
+    "partial": "dim",
+    "tampered": "alert",
+    "waiting": "accent",
+    "tally": "strong",
+}
 
 
 class ResultScreen(Screen[RoomPage]):

@@ -1,10 +1,13 @@
 """Being at a table: the title bar and the chat line, round the lobby, the hand or its result."""
 
+from functools import partial
+
 from eights_client.model.action import Action
+from eights_client.model.offers import Offer
 from eights_client.model.pages.room import RoomPage
 from eights_client.net.news import News
 from eights_client.terminal.draw.bars import draw_notice, draw_title_bar
-from eights_client.terminal.draw.canvas import Canvas, wrapped
+from eights_client.terminal.draw.canvas import Canvas, width_of, wrapped
 from eights_client.terminal.draw.log import LogView
 from eights_client.terminal.keys import Key
 from eights_client.terminal.screens.lobby import LobbyScreen
@@ -46,7 +49,10 @@ class RoomScreen(Screen[RoomPage]):
         )
 
     def draw(self, canvas: Canvas) -> None:
-        body, view = self._draw_title(canvas), self._view
+        offer, view = self.page.offer, self._view
+        body = self._draw_offer(canvas, offer) if offer else self._draw_title(canvas)
+        if self.page.game.seconds_left is not None:
+            canvas.redraw_in(self.page.game.until_tick)
         if note := self.app.client.note:
             lines = len(wrapped(note, body.width))
             if body.height - lines >= 10 or view is self._lobby:
@@ -69,10 +75,8 @@ class RoomScreen(Screen[RoomPage]):
         if direction := facts.pop("direction", ""):
             arrow = look.glyphs.right if direction == "clockwise" else look.glyphs.left
             shown.append(f"{arrow} {direction}")
-        if (seconds := game.seconds_left) is not None:
-            canvas.redraw_in(game.until_tick)
-            if narrow:  # where the prompt has no room for it
-                shown.append(f"{seconds}s")
+        if narrow and (seconds := game.seconds_left) is not None:
+            shown.append(f"{seconds}s")  # the prompt has no room for it
         code = facts.pop("code", "")
         shown += [fact for name, fact in facts.items() if not narrow or name == "watching"]
         if not narrow or not shown:
@@ -80,13 +84,22 @@ class RoomScreen(Screen[RoomPage]):
         subtitle = look.with_own_dots(self.page.subtitle)
         return draw_title_bar(canvas, self.page.title, subtitle, look.dotted(*shown))
 
+    def _draw_offer(self, canvas: Canvas, offer: Offer) -> Canvas:
+        """In place of the title bar, so that nothing moves. Returns the space under it."""
+        text = f"{offer.text} Press {offer.accept.key} to {offer.accept.verb}."
+        bar = canvas.rows(0).filled("alert")
+        bar.centre(0, text if width_of(text) <= bar.width else offer.text)
+        bar.on_click(partial(self.do, offer.accept))
+        return canvas.rows(1, canvas.height)
+
     def keys(self) -> list[Key]:
         if self.page.picker.naming:
             return self._suits.keys()
         if self._chat:
             own = [Key("enter", self._say, "send"), Key("escape", self._end_chat, "back to game")]
             return own + self._draft.keys()
-        keys = self._view.keys()
+        offer = self.page.offer
+        keys = self.keys_for([offer.accept, offer.decline] if offer else []) + self._view.keys()
         taken = {name for key in keys for name in key.names.split()}
         shared = [action for action in self.page.shared_commands() if action.key not in taken]
         return keys + self._log.keys() + self.keys_for(shared)

@@ -49,7 +49,7 @@ def _particulars(page: Page) -> Json:
             field = {"offered": page.offered, "limit": page.limit, "secret": page.secret}
             return {"kind": "question", "text": page.about, **field}
         case ScoresPage():
-            return {"kind": "scores", **scores.sheet(page.game, page.scorebook.points)}
+            return {"kind": "scores", **scores.sheet(page)}
         case LogPage():
             lines = parts.log_lines(page.log, _LOG_PAGE_LINES)
             return {"kind": "log", "log": lines, "chat": parts.buttons(_chat_under(page))}

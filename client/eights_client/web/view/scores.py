@@ -1,7 +1,9 @@
 """The scores as JSON: the standings, and the points of each hand."""
 
 from eights_client.model.game import Game
+from eights_client.model.pages.reading import ScoresPage
 from eights_client.model.scoreboard import points_label, score_rows
+from eights_client.model.tally import tally_name
 from eights_client.model.words import in_order
 from eights_client.web.view.parts import Json, pip
 
@@ -16,7 +18,7 @@ def standings(game: Game, sort: str | None = None) -> list[Json]:
             "mine": row.mine,
             "won": row.won,
             "score": row.score,
-            "share": row.score / row.out_of,
+            "share": row.bar,
             "points": points_label(row.points) if sort and row.points else "",
             "cards": [pip(card) for card in in_order(row.cards, sort)] if sort else [],
         }
@@ -24,7 +26,17 @@ def standings(game: Game, sort: str | None = None) -> list[Json]:
     ]
 
 
-def sheet(game: Game, points: dict[int, list[int]]) -> Json:
-    names = [seat.name for seat in game.room.seats]
-    hands = [[str(number), *map(points_label, won)] for number, won in points.items()]
-    return {"standings": standings(game), "tables": [[["Hand", *names], *hands]] if hands else []}
+def sheet(page: ScoresPage) -> Json:
+    """Each table is a list of rows, of which the first has the headings."""
+    tables = [
+        [["Hand", *part.names], *([str(number), *labels] for number, labels in part.hands.items())]
+        for part in page.sheet
+    ]
+    if page.tally:
+        rows = [
+            [tally_name(row), f"{row.matches_won} of {row.matches_played}", str(row.hands_won)]
+            for row in page.tally
+        ]
+        tables.append([["Tally", "Matches won", "Hands"], *rows])
+    totals = standings(page.game) if page.in_match else []
+    return {"standings": totals, "tables": tables, "notes": page.takeovers}

@@ -1,0 +1,244 @@
+"""Running an evening through the model, as typed in plain mode, against a real server."""
+
+from contextlib import AsyncExitStack
+
+import pytest
+
+from eights_client.model.actions.result import result_notes
+from eights_client.model.app import App, Face
+from eights_client.model.opening import hosting, joining
+from eights_client.model.pages.room import RoomPage
+from eights_client.model.room_captions import watching_caption
+from eights_client.model.start import begin
+from eights_client.model.words import spoken
+from eights_client.net.local_client import LocalClient
+from eights_client.plain.reading import run_command
+from eights_client.saved.settings import Preferences
+from eights_protocol.requests import Create
+from eights_protocol.rules import Rules
+from tests.support.sessions import eventually
+
+
+class Person:
+    """Someone at their own computer."""
+
+    def __init__(self, app):
+        self.app, self.page = app, app.pages[-1]
+        self.game = self.page.game
+
+    @property
+    def story(self):
+        return " ".join(spoken(line.told) for line in self.game.log.lines)
+
+    @property
+    def rows(self):
+        return {row.label: row.value for row in self.app.pages[-1].rows() if row.id}
+
+    def types(self, line):
+        self.app.notice = ""
+        assert run_command(self.app.pages[-1], line)
+        return self.app.notice
+
+    def picks(self, *labels):
+        for label in labels:
+            [action] = [one for one in self.app.pages[-1].actions() if one.label == label]
+            self.app.do(action)
+
+    async def reads(self, text):
+        await eventually(lambda: text in self.story)
+
+
+@pytest.fixture
+async def arrive(server, tmp_path, monkeypatch):
+    """The first to arrive opens a table, and the others join it."""
+    people = []
+
+    async def arrive(name, **table):
+        monkeypatch.setenv("EIGHTS_HOME", str(tmp_path / f"computer {len(people)}"))
+        client = await stack.enter_async_context(LocalClient())
+        preferences = Preferences()
+        preferences.change(name=name)
+        app = App(Face(lambda: None, lambda: None, quit), client, preferences)
+        stack.push_async_callback(app.stop)
+        if people:
+            begin(app, joining(f"{server.url}/{people[0].game.room.code}"))
+        else:
+            begin(app, hosting(Create(**{"seats": 3, "pace": 0.0} | table), server.url))
+        await eventually(lambda: not app.pages[-1].loading)
+        assert isinstance(app.pages[-1], RoomPage), app.pages
+        people.append(Person(app))
+        first = people[0].game
+        await eventually(lambda: first.has_company or len(people) == 1)
+        return people[-1]
+
+    def quit(error):
+        assert not error
+
+    async with AsyncExitStack() as stack:
+        yield arrive
+
+
+async def playing(arrive, **table):
+    ada, ben = await arrive("Ada", **table), await arrive("Ben")
+    ada.types("start")
+    await eventually(lambda: ada.game.state and ben.game.state)
+    return ada, ben
+
+
+async def finish_hand(*people):
+    def step():
+        for one in people:
+            if one.game.legal:
+                one.page.joined.move(one.game.legal[0])
+        return all(one.game.result for one in people)
+
+    await eventually(step)
+
+
+async def test_a_guest_asks_for_a_pause_and_the_host_grants_it_with_one_action(arrive):
+    ada, ben = await playing(arrive)
+    ben.types("pause")
+    assert (await eventually(lambda: ada.page.offer)).text == "Ben asks for a pause."
+    ada.types("yes")
+    await eventually(lambda: ben.page.trouble == ada.page.trouble == "Paused by Ada")
+    assert [one.id for one in ben.page.view_commands() if one.open] == ["resume", "sort"]
+    ada.app.do(ada.page.default)
+    await ben.reads("Ada resumed the game.")
+    assert not ben.page.trouble
+
+
+async def test_the_host_is_offered_a_bot_for_someone_who_has_left(arrive):
+    ada, ben = await playing(arrive)
+    ben.picks("Menu", "Home screen")
+    await ada.reads("Ben has left the table, and may come back.")
+    assert "connection" not in ada.story
+    ada.app.do(ada.page.offer.accept)
+    await eventually(lambda: ada.game.seats()[1].label == "bot plays")
+    assert ada.page.offer is None
+
+
+async def test_a_seat_is_given_back_on_another_device_with_its_cards(arrive):
+    ada, ben = await playing(arrive, pace=10.0)
+    cards = ben.game.hand
+    ben.picks("Menu", "Home screen")
+    await ada.reads("Ben has left")
+    tablet = await arrive("Ben")
+    await eventually(
+        lambda: watching_caption(tablet.game) == "Wait for Ada to give your seat back."
+    )
+    await eventually(lambda: ada.page.offer.text == "Ben is on another device.")
+    ada.app.do(ada.page.offer.accept)
+    ada.picks("Give Ben their seat back")
+    await eventually(lambda: tablet.game.hand == cards)
+    assert ada.app.pages[-1] is ada.page
+
+
+async def test_a_player_who_is_back_is_told_what_a_bot_played(arrive):
+    ada, ben = await playing(arrive)
+    ben.types("bot ben")
+    await finish_hand(ada)
+    ben.types("back")
+    await ben.reads("While you were away, a bot made")
+
+
+async def test_help_for_one_player_is_seen_by_all(arrive):
+    ada, ben = await playing(arrive)
+    assert not ben.page.joined.hints_allowed
+    ada.types("hints BEN on")
+    ada.types("timer ben off")
+    await ben.reads("Hints are on for you. The timer is off for you.")
+    await eventually(lambda: ada.game.seats()[1].label == "hints, no timer")
+    assert ben.page.joined.hints_allowed
+    assert not ada.page.joined.hints_allowed
+
+
+async def test_a_rename_is_told_as_one_and_a_mute_follows_it(arrive):
+    ada, ben = await arrive("Ada"), await arrive("Ben")
+    ada.types("mute ben")
+    ben.types("rename Big Ben")
+    ben.types("say boo")
+    await ben.reads("boo")
+    ada.types("move big ben 1")
+    await ada.reads("The order of the seats has changed.")
+    assert (
+        ada.story == "Ben sits down. Ben is now called Big Ben. The order of the seats has changed."
+    )
+    assert (ada.rows["1  Big Ben"], ben.app.preferences.now.name) == ("muted", "Big Ben")
+
+
+async def test_a_removal_is_undone_from_the_lobby(arrive):
+    ada, _ = await arrive("Ada"), await arrive("Ben")
+    ada.picks("2  Ben", "Remove Ben", "Remove Ben")
+    await ada.reads("The host removed Ben.")
+    ada.picks("Let Ben back in")
+    await ada.reads("Ben may come back.")
+
+
+async def test_the_role_is_handed_over_and_the_new_host_ends_the_match(arrive):
+    ada, ben = await playing(arrive)
+    assert ben.types("end") == "Only the host can do that."
+    ada.picks("Menu", "People", "Ben", "Make Ben the host", "Make Ben the host")
+    await ben.reads("You are now the host.")
+    ben.picks("Menu", "End the match", "End the match")
+    await eventually(lambda: ada.page.view == "lobby")
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("host", "Name Ada or Ben."),
+        ("host ada", "You are the host already."),
+        ("hints Ben", "Type hints, a name, and then on or off."),
+        ("move Ben 9", "Choose 1, 2 or 3."),
+        ("bot Ben", "That can be done only during a match."),
+        ("give Ben", "That needs a player who is not connected, and someone who is watching."),
+    ],
+)
+async def test_a_command_that_cannot_be_done_says_why(arrive, line, answer):
+    ada, _ = await arrive("Ada"), await arrive("Ben")
+    assert ada.types(line) == answer
+
+
+async def test_a_latecomer_is_told_their_score_and_the_sheet_keeps_who_earned_it(arrive):
+    ada = await arrive("Ada", seats=2, rules=Rules(hands=3))
+    ada.types("start")
+    await finish_hand(ada)
+    bot = ada.game.seats()[1]
+    cleo = await arrive("Cleo")
+    ada.types("again")
+    await cleo.reads(f"You take over {bot.name}'s seat, with its {bot.score} point")
+    await eventually(lambda: not ada.game.result and not cleo.game.result)
+    await finish_hand(ada, cleo)
+    for one in (ada, cleo):
+        one.types("scores")
+        scores = one.app.pages[-1]
+        parts = [(part.names, [*part.hands]) for part in scores.sheet]
+        assert parts == [(["Ada", bot.name], [1]), (["Ada", "Cleo"], [2])]
+        assert scores.takeovers == [f"Cleo took over {bot.name}'s score after hand 1."]
+
+
+async def test_the_tally_shows_after_a_match_and_greets_a_player_who_returns(arrive):
+    ada, ben = await playing(arrive, seats=2, rules=Rules(hands=1))
+    await finish_hand(ada, ben)
+    winner = ada.game.room.seats[ada.game.match_result.winners[0]].name
+    assert result_notes(ben.page.joined)[0].text == f"Matches won: {winner} 1."
+    ben.picks("Menu", "Home screen")
+    await ada.reads("Ben has left.")
+    ada.types("lobby")
+    await eventually(lambda: ada.rows.get("Tally") == f"{winner} 1")
+    won = f"won {int(winner == 'Ben')} of 1 match at this table."
+    await (await arrive("ben")).reads(f"Welcome back, Ben! You have {won}")
+    await ada.reads(f"Ben has {won}")
+    ada.picks("More options", "Clear the tally", "Clear the tally")
+    await eventually(lambda: "Tally" not in ada.rows)
+
+
+async def test_going_home_from_a_kept_table_does_not_give_it_up(arrive):
+    ada = await arrive("Ada")
+    ada.types("set title Friday night")
+    ada.types("set kept on")
+    await eventually(lambda: ada.game.room.kept)
+    assert ada.page.title == "Friday night"
+    ada.picks("Menu", "Home screen")
+    await eventually(lambda: ada.page not in ada.app.pages)
+    assert [saved.code for saved in ada.app.client.saved()] == [ada.game.room.code]
