@@ -70,9 +70,16 @@ def connect(first, second, link, subnet):
 
 @contextmanager
 def two_machines(folder):
+    with unplugged_machines(folder, 2) as machines:
+        connect(*machines, "lan0", "10.88.0")
+        yield machines
+
+
+@contextmanager
+def unplugged_machines(folder, count):
     machines = [
         Machine(f"eights-{os.getpid()}-{n}", f"10.88.0.{n}", Path(folder, f"machine-{n}"))
-        for n in (1, 2)
+        for n in range(1, count + 1)
     ]
     with ExitStack() as cleanup:
         for machine in machines:
@@ -80,5 +87,4 @@ def two_machines(folder):
             cleanup.callback(ip, "netns", "del", machine.namespace)
             cleanup.callback(machine.power_off)
             ip("-n", machine.namespace, "link", "set", "lo", "up")
-        connect(*machines, "lan0", "10.88.0")
         yield machines

@@ -1,21 +1,28 @@
 """Addresses as people type and paste them, and as we show them."""
 
 import re
-from ipaddress import IPv6Address, ip_address, ip_network
+from ipaddress import IPv6Address, ip_address
 from typing import Final, NamedTuple
 from urllib.parse import urlsplit
 
 from eights_client.failure import Failure
 from eights_protocol.codes import LENGTH, is_code, normalize_code
 from eights_protocol.handshake import DEFAULT_PORT
-from eights_protocol.lan import unmapped
+from eights_protocol.lan import SHARED_SPACE, is_neighbour, unmapped
 from eights_protocol.text import clean
 
 MAX_ADDRESS: Final = 300
 _SCHEMES: Final = {"": "ws", "ws": "ws", "wss": "wss", "http": "ws", "https": "wss"}
 _HOST_NAME: Final = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?")
-_LAN_SUFFIXES: Final = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal")
-_SHARED_SPACE: Final = ip_network("100.64.0.0/10")  # where VPNs such as Tailscale live
+_LAN_SUFFIXES: Final = (
+    ".local",
+    ".localhost",
+    ".lan",
+    ".home",
+    ".home.arpa",
+    ".internal",
+    ".ts.net",
+)
 
 
 class Where(NamedTuple):
@@ -73,12 +80,12 @@ def join_command(url: str, code: str) -> str:
 
 
 def is_nearby(host: str) -> bool:
-    """Whether this address or name is on this machine or its own network."""
+    """Whether this address or name is on this machine, its own network or a VPN's."""
     try:
         address = unmapped(ip_address(host))
     except ValueError:
         return "." not in host or host.rstrip(".").endswith(_LAN_SUFFIXES)
-    return address.is_private or address in _SHARED_SPACE
+    return is_neighbour(address) or address in SHARED_SPACE or address.is_unspecified
 
 
 def _tidy(typed: str) -> str:

@@ -3,10 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator
 from contextlib import aclosing, suppress
+from functools import partial
 from typing import Final, Self
 
 from eights_client.failure import Failure
 from eights_client.net.address import short
+from eights_client.net.moved_server import enter_wherever
 from eights_client.net.reservation import IN_USE, Reservation
 from eights_client.net.route import NOT_THERE, Arrival, Route
 from eights_client.net.session import Session, enter, is_seat_gone
@@ -81,7 +83,7 @@ class Client(ABC):
         if isinstance(entry, Join):
             entry = reservation.join_request(entry.code)
         try:
-            arrival = await self._enter(reservation, entry)
+            arrival = await self._enter_wherever(reservation, entry)
         except BaseException as error:
             code = reservation.code
             explained = reservation.explain(error) if isinstance(error, Failure) else error
@@ -116,6 +118,18 @@ class Client(ABC):
         # A lobby does not hold a seat for long, but may have another.
         rejoin = saved.kept or (saved.in_lobby and not saved.left)
         return await self._open(reservation, Join(code=saved.code) if rejoin else None)
+
+    async def _enter_wherever(
+        self, reservation: Reservation, entry: Create | Join | Watch | None
+    ) -> Arrival:
+        """The server of a saved seat may have moved since."""
+        # A guest's server is its gateway's to choose, and our own is never anywhere else.
+        reservation.follows_server = not (self.guest or reservation.server)
+        at_known_address = partial(self._enter, reservation, entry)
+        if not (code := reservation.code):
+            return await at_known_address()
+        reservation.deal_log(code)  # which has to be read before connecting
+        return await enter_wherever(reservation, code, entry, at_known_address)
 
     async def _enter(
         self, reservation: Reservation, entry: Create | Join | Watch | None

@@ -96,9 +96,16 @@ class LocalClient(Client):
             url = found.url
         if found and not found.typed:
             return await self._join(name, Route(url), found.listing.code, watch=watch, typed=False)
-        with self._route_to(url, self._given_password) as route:
-            code = code or await only_table(route)
-            return await self._join(name, route, code, watch=watch, typed=True)
+        try:
+            with self._route_to(url, self._given_password) as route:
+                code = code or await only_table(route)
+                return await self._join(name, route, code, watch=watch, typed=True)
+        except Failure as failure:
+            # The command that got the player their seat gets it back, even if its server has moved.
+            for saved in self.saved() if failure.code in NOT_THERE and not watch else ():
+                if (saved.url, saved.code) == (url, code) and saved.is_of(name):
+                    return await self.resume(saved)
+            raise
 
     async def resume(self, saved: SavedSeat) -> Session:
         server = None

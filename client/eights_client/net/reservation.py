@@ -8,8 +8,8 @@ from eights_client.failure import Failure
 from eights_client.hosting.child_server import ChildServer, new_id
 from eights_client.net.address import host_of, is_nearby, is_secure, short
 from eights_client.net.challenge import challenge
-from eights_client.net.connection import ConnectionToServer
-from eights_client.net.route import Credentials, Route
+from eights_client.net.connection import LOCAL_NETWORK_ADVICE, ConnectionToServer
+from eights_client.net.route import NOT_THERE, Credentials, Route
 from eights_client.saved.deal_log import DealLog
 from eights_client.saved.seats import Kind, SavedSeat, Seats
 from eights_protocol.requests import Join
@@ -33,6 +33,7 @@ class Reservation:
         self.salt = new_secret()
         self.queued = False  # whether the player wants a seat, while they have none
         self.reclaims = False  # whether they want the seat of an absent player who has their name
+        self.follows_server = False  # whether to look for it on the LAN, should it move
         self._first_name = name
         self._revision = 0  # the server's
         self._seats = seats
@@ -69,7 +70,12 @@ class Reservation:
         return self._deal_logs[code]
 
     def explain(self, failure: Failure) -> Failure:
-        """If our own server cannot find a saved game, say that it is unreadable, not ended."""
+        """If our own server cannot find a saved game, say that it is unreadable, not ended.
+
+        If someone else's cannot be reached, say whose computer that is.
+        """
+        if self._saved and not self.server and failure.code in NOT_THERE:
+            return _out_of_reach(self._saved, failure)
         if not (self.server and self._saved):
             return failure
         if failure.code == "no_such_room" and self._saved.left:
@@ -202,19 +208,32 @@ async def _is_its_server(saved: SavedSeat, connection: ConnectionToServer, *, ty
         return True
     if saved.provable:
         if outcome == "wrong" and not typed:
-            raise Failure("unproven", f"{short(url)} only pretends to have your table.")
+            raise Failure("unproven", f"{short(url)} cannot prove that it has your seat.")
         return False
     # No proof can be had, so a player who types an address on their own network vouches for it.
     old, new = host_of(saved.url), host_of(url)
     if old == new or (typed and is_nearby(old) and is_nearby(new)):
         return True
-    if not typed and not saved.in_lobby:
+    if not typed:
         message = (
             "You have a seat at this table, but its server has a new address and cannot prove that"
             f" it is the same. If the host confirms it, join by address: {short(url)}/{saved.code}"
         )
         raise Failure("unproven", message)
     return False
+
+
+def _out_of_reach(saved: SavedSeat, failure: Failure) -> Failure:
+    if not saved.runs_on:
+        return failure
+    host = saved.runs_on
+    problem = "is not running it now" if failure.code == "other_server" else "cannot be reached"
+    message = (
+        f"This game is saved on {host}'s computer, which {problem}."
+        f" Ask {host} to open it from the home screen, then try again."
+    )
+    advice = f" {LOCAL_NETWORK_ADVICE}" if LOCAL_NETWORK_ADVICE in str(failure) else ""
+    return Failure(failure.code, message + advice)
 
 
 def _summary(room: RoomInfo, hand: int, scores: list[int]) -> str:

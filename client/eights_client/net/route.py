@@ -14,7 +14,7 @@ from eights_client.net.older_server import as_known_to
 from eights_protocol.codec import explain
 from eights_protocol.handshake import REVISION
 from eights_protocol.requests import AskTables, Hello, Request
-from eights_protocol.updates import Error, Notice, Redirect, Update, Welcome
+from eights_protocol.updates import Address, Error, Notice, Redirect, Update, Welcome
 
 MAX_HOPS: Final = 4
 MAX_NODES: Final = 16
@@ -31,7 +31,7 @@ class Arrival(NamedTuple):
     connection: ConnectionToServer
     welcome: Welcome
     answer: Update
-    notices: list[Notice]
+    notices: list[Notice | Address]
 
 
 class Credentials(NamedTuple):
@@ -130,7 +130,7 @@ class Route:
         except ValidationError as error:
             raise Failure("bad_message", explain(error)) from None
         await connection.send(hello)
-        notices: list[Notice] = []
+        notices: list[Notice | Address] = []
         welcome = await _answer(connection, notices)
         if isinstance(welcome, Redirect):
             return welcome
@@ -154,11 +154,11 @@ class Route:
         return is_secure(target) or not is_secure(origin)
 
 
-async def _answer(connection: ConnectionToServer, notices: list[Notice]) -> Update:
-    """The next message that is not a notice. The first few notices are added to `notices`."""
+async def _answer(connection: ConnectionToServer, notices: list[Notice | Address]) -> Update:
+    """The next message that did not come unasked. The first few that did go to `notices`."""
     try:
         async with asyncio.timeout(ANSWER_SECONDS):
-            while isinstance(update := await connection.receive(), Notice):
+            while isinstance(update := await connection.receive(), Notice | Address):
                 if len(notices) < _MAX_NOTICES:
                     notices.append(update)
     except TimeoutError:

@@ -51,7 +51,7 @@ async def play_at(
     url, code = parse_where(where)
     route = Route(url, password) if url else Route((await find_table(code or "")).url)
     reservation = Reservation(Seats(), route, name or type(bot).__name__[:20])
-    reservation.queued = True
+    reservation.queued = reservation.follows_server = True
     session = Session(
         reservation, await enter(reservation, Join(code=code or await only_table(route)))
     )

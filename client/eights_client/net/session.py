@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import Final, Literal, TypeAlias
 
 from eights_client.failure import Failure
@@ -11,13 +12,14 @@ from eights_client.net.address import host_of, join_command
 from eights_client.net.back_off import back_off
 from eights_client.net.bookkeeper import Bookkeeper
 from eights_client.net.connection import ConnectionToServer
+from eights_client.net.moved_server import enter_wherever
 from eights_client.net.news import ConnectionStatus, News
 from eights_client.net.older_server import as_known_to
 from eights_client.net.reservation import NOT_FOUND, Reservation
 from eights_client.net.route import OPEN_SECONDS, Arrival, Route
 from eights_client.saved.history.store import History
 from eights_protocol.requests import Join, Leave, Rename, Request, StepAway, Watch
-from eights_protocol.updates import Address, Error, Redirect, RoomInfo
+from eights_protocol.updates import Address, Error, Redirect, RoomInfo, Update
 
 # After these the seat no longer exists. After `_FINAL` ones, trying again cannot help.
 _SEAT_GONE: Final = {"removed", "room_closed", *NOT_FOUND}
@@ -193,8 +195,13 @@ class Session:
         self._reservation.welcomed(arrival.welcome)
         self._outbox = asyncio.Queue()
         for update in (arrival.answer, *arrival.notices):
-            for news in self._bookkeeper.incoming(update):
+            for news in self._take_in(update):
                 self._news.put_nowait(news)
+
+    def _take_in(self, update: Update) -> list[News]:
+        if isinstance(update, Address):
+            self.public_url = update.url or self.route.url
+        return self._bookkeeper.incoming(update)
 
     async def _exchange_messages(self) -> None:
         """Pass messages both ways until the connection is lost. Raises what ends the session."""
@@ -205,9 +212,7 @@ class Session:
             while not isinstance(update := await self._connection.receive(), Redirect):
                 if isinstance(update, Error) and update.code in _ENDING_ERRORS:
                     raise Failure(update.code, update.message)
-                if isinstance(update, Address):
-                    self.public_url = update.url or self.route.url
-                news = self._bookkeeper.incoming(update)
+                news = self._take_in(update)
                 if not isinstance(update, Error):  # or requests and refusals could loop for ever
                     self._post(self._bookkeeper.due())
                 self._fetch_later()
@@ -246,13 +251,18 @@ class Session:
                     await self._connection.close()
 
     async def _reconnect(self) -> Arrival:
-        route, code = self.route, self.room.code
+        code = self.room.code
         entry: Join | Watch | None = None
         join = self._reservation.join_request(code)
         if self.room.you is None:  # only seats are resumed
             entry = join if self._reservation.queued else Watch(code=code)
         elif self.room.phase == "lobby":  # which does not hold a seat for long
             entry = join
+        keep_trying = partial(self._try_known_addresses, entry)
+        return await enter_wherever(self._reservation, code, entry, keep_trying)
+
+    async def _try_known_addresses(self, entry: Join | Watch | None) -> Arrival:
+        route = self.route
         # In a cluster another node is about to take over, while the lost one may hang. So that
         # one is asked last, all are asked more often, and at first none is waited for long.
         pauses = back_off(0.5 if route.nodes else 2.0)

@@ -6,7 +6,8 @@ import pytest
 from ifaddr import IP, Adapter
 
 from eights_client.failure import Failure
-from eights_client.net.discovery import find_table, list_tables, on_our_networks
+from eights_client.net.discovery import find_table, list_tables
+from eights_client.net.mdns import on_our_networks
 from eights_client.net.route import Route
 from eights_client.net.tables import ask_tables
 from eights_protocol.lan import lan_addresses
