@@ -12,7 +12,8 @@ from time import monotonic
 from typing import Any, Final, Protocol, TypeAlias
 
 from websockets.frames import CloseCode
-from websockets.http11 import Request, Response
+from websockets.http11 import Request as HttpRequest
+from websockets.http11 import Response
 from websockets.server import ServerProtocol
 from websockets.typing import Subprotocol
 
@@ -21,7 +22,7 @@ from eights_protocol.codec import MAX_REQUEST_BYTES, decode_request, encode
 from eights_protocol.errors import Refusal
 from eights_protocol.fields import Model
 from eights_protocol.handshake import SUBPROTOCOL
-from eights_protocol.requests import Request as ClientRequest
+from eights_protocol.requests import Request
 from eights_protocol.scheduler import Account
 from eights_protocol.updates import Error
 from eights_server.net import limits
@@ -48,11 +49,11 @@ class Pool(Protocol):
     stats: Stats
 
     @property
-    def handle(self) -> Callable[["Connection", ClientRequest], Work | None]: ...
+    def handle(self) -> Callable[["Connection", Request], Work | None]: ...
 
     def opened(self, connection: "Connection") -> None: ...
 
-    def answer(self, connection: "Connection", request: Request) -> Response: ...
+    def answer(self, connection: "Connection", request: HttpRequest) -> Response: ...
 
     def ended(self, connection: "Connection") -> None: ...
 
@@ -101,7 +102,7 @@ class Connection(WebSocket):
             self.peer = parse_address(peer[0])
         self._pool.opened(self)
 
-    def answer(self, request: Request) -> Response:
+    def answer(self, request: HttpRequest) -> Response:
         return self._pool.answer(self, request)
 
     def count_against(self, address: str | None) -> None:
@@ -190,7 +191,7 @@ class Connection(WebSocket):
         account = self._play_account if request.type in limits.PLAY_REQUESTS else self.account
         account.run(partial(self._handle, request))
 
-    def _handle(self, request: ClientRequest) -> None:
+    def _handle(self, request: Request) -> None:
         if request.type in limits.WEIGHTS:
             self._allowance.left -= limits.WEIGHTS[request.type] - 1
         try:

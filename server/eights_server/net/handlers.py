@@ -17,7 +17,7 @@ from eights_protocol.requests import AskRecord, Challenge, Create, Hello, Join, 
 from eights_protocol.updates import Proof, Redirect, Welcome
 from eights_server.net.admission import matches
 from eights_server.net.connection import Connection, Work
-from eights_server.net.limits import Quota
+from eights_server.net.limits import RateLimit
 from eights_server.net.quotas import Quotas
 from eights_server.net.reviews import begin_review
 from eights_server.rooms import dispatch, membership
@@ -223,6 +223,6 @@ class Handlers:
         return settings.url_of(address, self._port) if address else None
 
 
-def _check_guesses(connection: Connection, quota: Quota) -> None:
+def _check_guesses(connection: Connection, quota: RateLimit) -> None:
     if not quota.allows(connection.address, monotonic()):
         raise Refusal("too_fast", "Too many wrong tries came from your address. Wait a minute.")

@@ -7,7 +7,8 @@ from time import monotonic
 from typing import Final
 
 from websockets.frames import CloseCode
-from websockets.http11 import Request, Response
+from websockets.http11 import Request as HttpRequest
+from websockets.http11 import Response
 
 from eights_protocol.callers import counted_as, is_trusted
 from eights_protocol.handshake import IDENTITY_HEADER, PROTOCOL_HEADER, SUBPROTOCOL
@@ -53,7 +54,7 @@ class ConnectionPool:
         if not peer or flooding or len(self.connections) > 1.1 * self._most + 10:
             connection.abort()
 
-    def answer(self, connection: Connection, request: Request) -> Response:
+    def answer(self, connection: Connection, request: HttpRequest) -> Response:
         protocol = connection.protocol
         if request.path.partition("?")[0].endswith("/healthz"):
             if self.registry.healthy:
@@ -69,7 +70,7 @@ class ConnectionPool:
         response.headers[PROTOCOL_HEADER] = SUBPROTOCOL
         return response
 
-    def _admit(self, connection: Connection, request: Request) -> None:
+    def _admit(self, connection: Connection, request: HttpRequest) -> None:
         assert connection.peer
         caller = admission.admit(connection.peer, request.headers, self.settings)
         connection.on_this_machine = caller.on_this_machine

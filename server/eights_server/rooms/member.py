@@ -54,7 +54,8 @@ class Member:
     gone: bool = False  # the connection has closed
     # For spectators:
     queued: bool = False  # for a bot's seat at the next deal
-    wanted_name: str = ""  # before it was numbered, if they claim the seat that has it
+    own_name: str = ""  # as they gave it, before any number was added to tell it from another
+    claiming: bool = False  # waits to be given the seat of the absent player who has that name
     muted: bool = False  # came to a locked table
     entropy: str | None = None
 

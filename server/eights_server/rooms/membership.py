@@ -57,7 +57,7 @@ def join(room: Room, member: Member, now: float) -> None:
         seating.sit(member, free[0])
         _enter(room, member, now)
     elif member in seating.spectators:
-        member.queued, member.wanted_name = True, ""
+        member.queued, member.claiming = True, False
         room.changed(now)
     else:
         watch(room, member, now, queued=True)
@@ -74,7 +74,7 @@ def reclaim(room: Room, member: Member, now: float) -> None:
     if any(room.seating.claimed_by(other) == at for other in room.seating.spectators):
         watch(room, member, now)
     else:
-        _add_spectator(room, member, now, wanted_name=member.name)
+        _add_spectator(room, member, now, claiming=True)
 
 
 def watch(room: Room, member: Member, now: float, *, queued: bool = False) -> None:
@@ -83,14 +83,14 @@ def watch(room: Room, member: Member, now: float, *, queued: bool = False) -> No
 
 
 def _add_spectator(
-    room: Room, member: Member, now: float, *, queued: bool = False, wanted_name: str = ""
+    room: Room, member: Member, now: float, *, queued: bool = False, claiming: bool = False
 ) -> None:
     """Some places are only for those who want a seat, so that watchers cannot keep them out."""
-    places = room.policy.max_spectators + (MAX_SEATS if queued or wanted_name else 0)
+    places = room.policy.max_spectators + (MAX_SEATS if queued or claiming else 0)
     if len(room.seating.spectators) >= places:
         raise Refusal("room_full", "This table has all the spectators that it can hold.")
     room.seating.add_spectator(member)
-    member.queued, member.wanted_name, member.muted = queued, wanted_name, room.options.locked
+    member.queued, member.claiming, member.muted = queued, claiming, room.options.locked
     _enter(room, member, now)
 
 

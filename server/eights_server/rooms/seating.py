@@ -110,7 +110,7 @@ class Seating:
 
     def claimed_by(self, member: Member) -> int | None:
         """The seat whose name someone came with, for as long as its holder is not connected."""
-        at = self.named(member.wanted_name) if member.wanted_name else None
+        at = self.named(member.own_name) if member.claiming else None
         return at if at is not None and not self.seats[at].member else None
 
     def sit(self, member: Member, at: int) -> None:
@@ -120,8 +120,16 @@ class Seating:
         if not self.of_kind("human"):
             self.owner = at
         seat = self.seats[at] = Seat(self.seats[at].level)  # first, so that a bot's name is free
-        seat.name = distinct_name(member.wanted_name or member.name, self._names())
+        name = member.own_name or member.name
+        namesakes = [
+            bot for bot in self.of_kind("bot") if looks_the_same(self.seats[bot].name, name)
+        ]
+        for bot in namesakes:  # a person's name matters more than a bot's
+            self.seats[bot].name = ""
+        seat.name = distinct_name(name, self._names())
         self.hand_over(member, at)
+        if namesakes:
+            self.fill_with_bots()
 
     def hand_over(self, member: Member, at: int) -> None:
         """Make someone the holder of a seat, as it stands. Any earlier token stops working."""
@@ -129,7 +137,8 @@ class Seating:
             self.spectators.remove(member)
         seat = self.seats[at]
         seat.token_hash, seat.entropy = member.token_hash, member.entropy
-        member.queued, member.muted, member.entropy, member.wanted_name = False, False, None, ""
+        member.queued = member.muted = member.claiming = False
+        member.entropy = None
         self.connect(member, at)
 
     def connect(self, member: Member, at: int) -> None:
@@ -142,12 +151,13 @@ class Seating:
     def rename(self, member: Member, name: str) -> None:
         others = self._names()
         others.remove(member.name)
-        member.name, member.wanted_name = distinct_name(name, others), ""
+        member.name, member.own_name, member.claiming = distinct_name(name, others), name, False
         if member.seat is not None:
             self.seats[member.seat].name = member.name
 
     def add_spectator(self, member: Member) -> None:
-        member.name = distinct_name(member.name, self._names())
+        member.own_name = member.own_name or member.name
+        member.name = distinct_name(member.own_name, self._names())
         member.seat = None
         self.spectators.append(member)
 
@@ -182,7 +192,7 @@ class Seating:
             member: at
             for member in queue
             for at in free
-            if looks_the_same(self.seats[at].left_by, member.name)
+            if looks_the_same(self.seats[at].left_by, member.own_name)
         }
         others = (at for at in free if at not in own.values())
         for member in queue:
@@ -192,7 +202,7 @@ class Seating:
     def queue_the_claimless(self) -> None:
         """Whoever waited for a seat that has since been given up waits for any seat instead."""
         for member in self.spectators:
-            if member.wanted_name and self.named(member.wanted_name) is None:
+            if member.claiming and self.named(member.own_name) is None:
                 member.queued = True
 
     def resize(self, count: int) -> None:

@@ -10,7 +10,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from eights_server.net import limits
-from eights_server.net.limits import Quota, Rate
+from eights_server.net.limits import Rate, RateLimit
 from eights_server.rooms.room import Room
 from eights_server.runtime import freezes
 from tests.protocol.examples import REQUESTS
@@ -98,7 +98,7 @@ async def test_guessing_passwords_locks_an_address_out_but_not_from_its_own_seat
 
 
 def test_a_quota_refills_with_time_and_then_takes_no_memory():
-    quota = Quota(Rate(burst=2, per_second=1))
+    quota = RateLimit(Rate(burst=2, per_second=1))
     quota.spend("a", now=0)
     quota.spend("a", now=0)
 

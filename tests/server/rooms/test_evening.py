@@ -132,3 +132,13 @@ def test_a_client_of_revision_0_is_sent_none_of_this():
     table.finish_match()
 
     assert not {"sheet", "tally"} & {*ada.last, *table.resume(ada).last}
+
+
+def test_a_latecomer_who_has_a_bots_name_keeps_it_and_the_bot_takes_another():
+    table, ada = started(1, seats=4, rules={"hands": 3})
+    latecomers = [table.join(seat["name"]) for seat in ada.room["seats"][1:3]]
+    table.play_until(lambda: latecomers[0].room["you"] is not None)
+    names = [seat["name"] for seat in ada.room["seats"]]
+
+    assert [names[late.room["you"]] for late in latecomers] == ["Ben", "Cleo"]
+    assert len(set(names)) == 4
