@@ -49,3 +49,4 @@ def private_environment(tmp_path, monkeypatch):
         monkeypatch.delenv(name)
     monkeypatch.setenv("EIGHTS_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("EIGHTS_DISCOVERY", "off")
+    monkeypatch.setenv("EIGHTS_WEB", "off")  # a host's page is one more process to start

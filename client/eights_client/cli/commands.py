@@ -14,17 +14,21 @@ from typing import Any
 
 from eights_client.cli.parser import build_parser
 from eights_client.cli.preferences import preferences_for
+from eights_client.hosting.child_gateway import WEB_PORT
 from eights_client.hosting.child_server import ChildServer
 from eights_client.net.address import parse_server, short
 from eights_client.saved.settings import Preferences
+from eights_protocol import loops
+from eights_protocol.values import variable
 
 
 def run(arguments: Sequence[str], early: ChildServer | None) -> None:
     parser = build_parser()
     args = parser.parse_args(arguments)
-    args.password = getattr(args, "password", None) or os.environ.get("EIGHTS_PASSWORD") or None
-    if args.command == "host" and args.server and (args.ssh or args.port or args.advertise):
-        parser.error("--ssh, --port and --advertise are for hosting here, not with --server")
+    args.password = getattr(args, "password", None) or variable("EIGHTS_PASSWORD")
+    if args.command == "host" and args.server and _asks_to_host_here(args):
+        flags = "--web-port, --ssh, --port and --advertise"
+        parser.error(f"{flags} are for hosting here, not with --server")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name must not be able to crash an ASCII pipe
     match args.command:
@@ -33,21 +37,28 @@ def run(arguments: Sequence[str], early: ChildServer | None) -> None:
 
             print(shtab.complete(parser, args.shell))
         case "gateway":
-            from eights_client.ssh.launch import run_gateway
+            from eights_client.cli.gateways import serve_ssh
 
-            options = {name: getattr(args, name) for name in ("host", "port", "password", "public")}
-            run_gateway(args.server, **options)
+            serve_ssh(args)
+        case "web":
+            from eights_client.cli.gateways import serve_web
+
+            serve_web(args)
         case "list":
-            asyncio.run(_list_tables(args))
+            loops.run(_list_tables(args))
         case "history" if args.export or args.json:
             _export_history(args)
         case _:
             preferences = preferences_for(parser, args)
             try:
-                asyncio.run(_until_terminated(_interact(args, preferences, early)))
+                loops.run(_until_terminated(_interact(args, preferences, early)))
             finally:
                 if preferences.problem:
                     print(preferences.problem, file=sys.stderr)
+
+
+def _asks_to_host_here(args: argparse.Namespace) -> bool:
+    return bool(args.ssh or args.port or args.advertise or args.web_port not in (WEB_PORT, None))
 
 
 async def _until_terminated(work: Coroutine[Any, Any, None]) -> None:
@@ -71,7 +82,8 @@ async def _interact(
     started, hosting = time.time(), {}
     if args.command == "host":
         ssh_port = args.ssh_port if args.ssh else None
-        hosting = {"port": args.port, "advertise": args.advertise, "ssh_port": ssh_port}
+        hosting = {name: getattr(args, name) for name in ("port", "advertise", "web_port")}
+        hosting["ssh_port"] = ssh_port
     async with LocalClient(args.password, early, **hosting) as client:
         if "plain" in args or not _has_terminal():
             from eights_client.plain.start import run_plain

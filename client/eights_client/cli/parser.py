@@ -1,6 +1,7 @@
 """The commands and their options."""
 
 import argparse
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from importlib.metadata import version
@@ -8,12 +9,13 @@ from typing import Any, NoReturn, get_args
 
 from eights_client.cli.flag_types import checked
 from eights_client.cli.rule_flags import add_rule_options
+from eights_client.hosting.child_gateway import SSH_PORT, WEB_PORT
 from eights_client.saved.settings import HOSTED_SEATS
 from eights_protocol.fields import MAX_SEATS, MIN_SEATS, Level
 from eights_protocol.handshake import VERSION
 from eights_protocol.text import clean_name
+from eights_protocol.values import parse_list, parse_network
 
-SSH_PORT = 2222
 DISPLAY_FLAGS = {
     "four_colour": "green clubs and blue diamonds",
     "felt": "paint a green table, instead of keeping the terminal's background",
@@ -66,10 +68,8 @@ def build_parser() -> argparse.ArgumentParser:
 
     sub = command("gateway", "let people play at a server by SSH", player=False)
     sub.add_argument("--server", metavar="ADDRESS", required=True, help="the server to play at")
-    sub.add_argument("--host", default="", help="the address to listen on (default: all)")
-    sub.add_argument("--port", type=_port, default=SSH_PORT, help="default: %(default)s")
-    sub.add_argument("--public", action="store_true", help="admit guests from the internet too")
-    _add_password(sub)
+    _add_gateway_options(sub, SSH_PORT)
+    _add_web_options(command("web", "let people play in their browsers", player=False))
 
     sub = command("completion", "print a shell's completion script", player=False)
     sub.add_argument("shell", choices=("bash", "zsh", "tcsh"))
@@ -81,7 +81,8 @@ def _add_player_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("you", "All but --plain are remembered.")
 
     def add(flag: str, about: str, **how: Any) -> None:
-        group.add_argument(flag, default=argparse.SUPPRESS, help=about, **how)
+        spellings = dict.fromkeys([flag, flag.replace("colour", "color")])
+        group.add_argument(*spellings, default=argparse.SUPPRESS, help=about, **how)
 
     add("--name", "the name that others see", type=checked(clean_name))
     add("--plain", "line by line, for screen readers and pipes", action="store_true")
@@ -123,9 +124,34 @@ def _add_host_options(parser: argparse.ArgumentParser) -> None:
     add("--hints", action="store_true", help="let everyone ask for hints")
     add("--port", type=_port, help="listen on this port (default: 8808, or any free one)")
     add("--advertise", metavar="ADDRESS", help="the address to show others, if ours is wrong")
+    about = "serve the page for phones on this port, or the next free one (default: %(default)s)"
+    add("--web-port", type=_port, default=WEB_PORT, metavar="PORT", help=about)
+    add("--no-web", dest="web_port", action="store_const", const=None, help="serve no page")
     add("--ssh", action="store_true", help="also let people join by SSH, with nothing installed")
     add("--ssh-port", type=_port, default=SSH_PORT, metavar="PORT", help="default: %(default)s")
     _add_password(parser)
+
+
+def _add_gateway_options(parser: argparse.ArgumentParser, port: int) -> None:
+    add = parser.add_argument
+    add("--host", default="", help="the address to listen on (default: all)")
+    add("--port", type=_port, help=f"default: {port}")
+    add("--public", action="store_true", help="admit guests from the internet too")
+    _add_password(parser)
+
+
+def _add_web_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--server", metavar="ADDRESS", help="the server to play at (default: start one)")
+    _add_gateway_options(parser, WEB_PORT)
+    add("--url", help="the page's address for guests, if it has a name or is behind a proxy")
+    add(
+        "--trusted-proxies",
+        type=checked(lambda typed: [parse_network(one) for one in parse_list(typed)]),
+        default=os.environ.get("EIGHTS_TRUSTED_PROXIES", ""),
+        metavar="NETWORKS",
+        help="addresses or networks whose X-Forwarded-For is believed, separated by commas",
+    )
 
 
 def _add_password(parser: argparse.ArgumentParser) -> None:

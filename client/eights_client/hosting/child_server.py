@@ -8,16 +8,15 @@ import socket
 import subprocess
 import sys
 import time
-from importlib.util import find_spec
 from pathlib import Path
-from typing import IO, Final, Self
+from typing import Final, Self
 
 from eights_client.failure import Failure, file_errors
-from eights_client.folders import data_dir, make_private
+from eights_client.folders import data_dir
+from eights_client.hosting.child_gateway import SSH_PORT, WEB_PORT, ChildPage, check_ssh_extra
+from eights_client.hosting.child_process import last_words, ready_word, spawn
 from eights_protocol.handshake import DEFAULT_PORT, FOLDER_IN_USE, PORT_IN_USE
 
-NEEDS_SSH_EXTRA: Final = "SSH needs the `ssh` extra: uv run --extra ssh, or pip install '.[ssh]'."
-_INHERITED: Final = ("EIGHTS_HOME", "EIGHTS_DISCOVERY", "EIGHTS_GRACE")
 _EXIT_SECONDS: Final = 3.0
 _DATABASE: Final = "eights.sqlite"
 _KEPT: Final = "Nothing was deleted"
@@ -55,7 +54,7 @@ def is_finished(folder: Path) -> bool:
 
 
 class ChildServer:
-    """Owns the server process of one game, its data folder, and its SSH gateway if it has one.
+    """Owns the server process of one game, its data folder, and the gateways beside it.
 
     The server watches its standard input, so it learns that this client has gone even in a crash.
     """
@@ -69,16 +68,18 @@ class ChildServer:
         advertise: str | None = None,
         password: str | None = None,
         ssh_port: int | None = None,
+        web_port: int | None = WEB_PORT,
         begun: bool = False,
     ) -> None:
         """A hosting server insists on `port` if it is given, and else prefers the usual one.
 
         A game that has `begun` must be in its folder: the server may not start a new one there.
+        Its page goes back to the port that it had, whatever `web_port` is.
         """
-        if ssh_port is not None and not find_spec("asyncssh"):
-            raise Failure("no_ssh", NEEDS_SSH_EXTRA)
+        if ssh_port is not None:
+            check_ssh_extra()
         self.game_id = game_id
-        self.folder = games_dir() / game_id
+        self.folder = self._folder_of(game_id)
         self.hosting = hosting
         self.port = port if port is not None else DEFAULT_PORT if hosting else 0
         self.any_port = port is None
@@ -86,7 +87,8 @@ class ChildServer:
         self.password = password
         self.ssh_port = ssh_port
         self.owner_key = os.urandom(16).hex()
-        self._gateway_key = os.urandom(16).hex()
+        self.gateway_key = os.urandom(16).hex()
+        self._page = ChildPage(self.folder, web_port if hosting else None, begun=begun)
         self._process: subprocess.Popen[bytes] | None = None
         self._url: str | None = None
         self._stopped = False
@@ -101,6 +103,11 @@ class ChildServer:
         server._unused = True
         return server
 
+    @property
+    def web_port(self) -> int | None:
+        """The port of the page for browsers, if there is one."""
+        return self._page.port
+
     def ensure_running(self) -> str:
         """Start the server unless it runs, wait until it serves, and return its URL. Blocks."""
         self._unused = False
@@ -109,14 +116,14 @@ class ChildServer:
         # A process that has no URL yet is still starting.
         process = self._process if self._process and not self._url else self._spawn_server()
         deadline = time.monotonic() + _EXIT_SECONDS
-        while not (url := _ready_line(process)):
+        while not (url := ready_word(process)):
             if process.returncode == PORT_IN_USE and self.any_port and self.port:
                 self.port = 0
             elif process.returncode == FOLDER_IN_USE and time.monotonic() < deadline:
                 time.sleep(0.1)  # this game's previous server is on its way out
             else:
                 self._process = None
-                failure = self._failure("server")
+                failure = last_words(self.folder, "server")
                 raise self.unreadable(str(failure)) if self._begun else failure
             process = self._spawn_server()
         self._url, self.port = url, int(url.rpartition(":")[2])
@@ -124,9 +131,18 @@ class ChildServer:
         self.any_port = True  # if it has to start again, another port is better than no game
         with file_errors(f"write to {self.folder}"):
             (self.folder / "port").write_text(str(self.port))
+        self._page.start(lambda port: self._spawn_gateway("web", port))
         if self.ssh_port is not None:
-            self._start_gateway(url, process.stdout)
+            self.start_ssh()
         return url
+
+    def start_ssh(self) -> None:
+        """Let guests in by SSH for as long as the server runs. Blocks, and raises Failure."""
+        check_ssh_extra()
+        wanted = SSH_PORT if self.ssh_port is None else self.ssh_port
+        if not (port := ready_word(self._spawn_gateway("ssh", wanted))):
+            raise last_words(self.folder, "ssh")
+        self.ssh_port = int(port)
 
     def stop(self, *, wait: bool = True) -> None:
         """Close the server's input. A hosting server stays while others are at its tables."""
@@ -152,6 +168,18 @@ class ChildServer:
         message = f"This game cannot be opened. {problem} {_KEPT}: its folder is {self.folder}"
         return Failure("game_unreadable", message)
 
+    def _folder_of(self, game_id: str) -> Path:
+        return games_dir() / game_id
+
+    def _variables(self) -> dict[str, str | None]:
+        """The settings that the server and its gateways get from us, and not from the player."""
+        return {
+            "EIGHTS_OWNER_KEY": self.owner_key,
+            "EIGHTS_GATEWAY_KEY": self.gateway_key,
+            "EIGHTS_PASSWORD": self.password,
+            "EIGHTS_ADVERTISE": self.advertise,
+        }
+
     def _check_database(self) -> None:
         """A server would take a missing file for a new start."""
         try:
@@ -171,61 +199,16 @@ class ChildServer:
         arguments = ["eights_server", "--data-dir", str(self.folder), "--port", str(self.port)]
         if self.hosting:
             arguments += ["--tether", "host"]
-            arguments += [f"--advertise={self.advertise}"] if self.advertise else []
         else:
             arguments += ["--tether", "solo", "--host", "127.0.0.1"]
         self._url = None
-        self._process = self._spawn("server", arguments, subprocess.PIPE)
+        self._process = spawn(self.folder, "server", arguments, self._variables())
         return self._process
 
-    def _start_gateway(self, url: str, server_output: IO[bytes] | None) -> None:
+    def _spawn_gateway(self, kind: str, port: int) -> subprocess.Popen[bytes]:
+        if not (self._process and self._url and self._process.poll() is None):
+            message = "This game's server was started by another window, which alone can do that."
+            raise Failure("no_gateway", message)
+        arguments = [f"eights_client.{kind}", self._url, str(port)]
         # The gateway's input is the server's output, so it stops when the server does.
-        arguments = ["eights_client.ssh", url, str(self.ssh_port)]
-        if not (port := _ready_line(self._spawn("gateway", arguments, server_output))):
-            raise self._failure("gateway")
-        self.ssh_port = int(port)
-
-    def _spawn(
-        self, role: str, arguments: list[str], stdin: int | IO[bytes] | None
-    ) -> subprocess.Popen[bytes]:
-        # Settings meant for a headless server, such as a Redis URL, must not reach this one.
-        environment = {
-            name: value
-            for name, value in os.environ.items()
-            if not name.upper().startswith("EIGHTS_") or name in _INHERITED
-        }
-        environment |= {"EIGHTS_OWNER_KEY": self.owner_key, "EIGHTS_GATEWAY_KEY": self._gateway_key}
-        if self.password:
-            environment["EIGHTS_PASSWORD"] = self.password
-        with (
-            file_errors(f"start a {role} in {self.folder}"),
-            (make_private(self.folder) / f"{role}.log").open("ab") as log,
-        ):
-            log.truncate(0)  # or an earlier run's last line could pass for this one's
-            # Apart from the terminal, so that neither Ctrl-C nor a closed window ends it.
-            return subprocess.Popen(
-                [sys.executable, "-P", "-m", *arguments],
-                stdin=stdin,
-                stdout=subprocess.PIPE,
-                stderr=log,
-                env=environment,
-                start_new_session=True,
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            )
-
-    def _failure(self, role: str) -> Failure:
-        """A child that cannot start says why in the last line of its log."""
-        log = self.folder / f"{role}.log"
-        with file_errors(f"read {log}"):
-            lines = log.read_text("utf-8", "replace").strip().splitlines()
-        silent = f"The {role} stopped as it started: is the disk that holds {data_dir()} full?"
-        return Failure("no_server", lines[-1] if lines else silent)
-
-
-def _ready_line(process: subprocess.Popen[bytes]) -> str | None:
-    """The last word of a child's first line, or None once it has exited without one."""
-    assert process.stdout
-    if words := process.stdout.readline().split():
-        return words[-1].decode()
-    process.wait()
-    return None
+        return spawn(self.folder, kind, arguments, self._variables(), self._process.stdout)

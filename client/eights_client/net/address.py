@@ -57,6 +57,10 @@ def url_of(host: str, port: int, *, tls: bool = False) -> str:
     return f"{'wss' if tls else 'ws'}://{f'[{host}]' if ':' in host else host}:{port}"
 
 
+def page_url_of(host: str, port: int) -> str:
+    return f"http{url_of(host, port).removeprefix('ws')}/"
+
+
 def host_of(url: str) -> str:
     return urlsplit(url).hostname or ""
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Final, Self
 
 from eights_client.failure import Failure
-from eights_client.net.address import short
+from eights_client.net.address import host_of, page_url_of, short
 from eights_client.net.moved_server import enter_wherever
 from eights_client.net.reservation import IN_USE, Reservation
 from eights_client.net.route import NOT_THERE, Arrival, Route
@@ -77,6 +77,12 @@ class Client(ABC):
     def forget(self, saved: SavedSeat) -> None:
         if not self._seats.discard(saved.id):
             raise Failure("in_use", IN_USE)
+
+    def page_url(self, session: Session) -> str | None:
+        """Where a browser finds the page of this table's server, if it has one that we know of."""
+        if not ((server := session.own_server) and server.web_port):
+            return None
+        return page_url_of(host_of(session.public_url), server.web_port)
 
     async def _open(self, reservation: Reservation, entry: Create | Join | Watch | None) -> Session:
         reservation.reclaims = True  # unlike a bot, a person may be back on another device

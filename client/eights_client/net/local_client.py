@@ -7,6 +7,7 @@ from typing import Self
 from urllib.parse import urlsplit
 
 from eights_client.failure import Failure
+from eights_client.hosting.child_gateway import WEB_PORT
 from eights_client.hosting.child_server import ChildServer, new_id
 from eights_client.net.address import parse_server, parse_where
 from eights_client.net.client import Client, ask_review, only_table
@@ -33,6 +34,7 @@ class LocalClient(Client):
         port: int | None = None,
         advertise: str | None = None,
         ssh_port: int | None = None,
+        web_port: int | None = WEB_PORT,
     ) -> None:
         """`early` is a solo server that is already starting. The rest is for hosting.
 
@@ -45,6 +47,7 @@ class LocalClient(Client):
         self.port = port
         self.advertise = advertise or variable("EIGHTS_ADVERTISE")
         self.ssh_port = ssh_port
+        self.web_port = web_port
         self._password_asker: str | None = None  # the URL that last asked for a password
         self._early = early
         self._reviewer: ChildServer | None = None
@@ -74,6 +77,7 @@ class LocalClient(Client):
             advertise=self.advertise,
             password=self._given_password,
             ssh_port=self.ssh_port,
+            web_port=self.web_port,
         )
         return await self._create_on(own, name, table)
 

@@ -1,12 +1,7 @@
 """`python -m eights_client.ssh URL PORT` is how `eights host --ssh` starts its gateway."""
 
-import sys
-
-from eights_client.failure import Failure
-from eights_client.ssh.launch import run_as_child
+from eights_client.guests.process import run_as_child
+from eights_client.ssh.gateway import SshGateway
 
 if __name__ == "__main__":
-    try:
-        run_as_child(sys.argv[1], int(sys.argv[2]))
-    except Failure as failure:
-        sys.exit(str(failure))
+    run_as_child(SshGateway)

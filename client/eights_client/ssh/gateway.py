@@ -1,30 +1,24 @@
 """The SSH server: who is let in, and what they are given."""
 
 import asyncio
-import hmac
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
-from ipaddress import ip_address
 from typing import Final
 
 import asyncssh
 
 from eights_client.failure import Failure, file_errors
 from eights_client.folders import data_dir, write_private
-from eights_client.net.route import Route
-from eights_client.ssh.guest import GuestClient, has_seat, new_seat_key, read_login, sweep_guests
+from eights_client.guests.client import GuestClient
+from eights_client.guests.gateway import Gateway, listening_socket
+from eights_client.ssh.login import new_seat_key, read_login
 from eights_client.ssh.terminal import SshTerminal
 from eights_client.terminal.guest import run_guest
-from eights_protocol.handshake import GATEWAY_HEADER
-from eights_protocol.lan import is_lan
-from eights_protocol.scheduler import Scheduler
+from eights_protocol.callers import Address, counted_as, parse_address
 
 log = logging.getLogger(__name__)
 
-MAX_CONNECTIONS: Final = 64
-MAX_PER_ADDRESS: Final = 16
 MAX_REFUSED: Final = 8  # connections kept only until they can be told why
 LOGIN_SECONDS: Final = 60.0
 REFUSAL_SECONDS: Final = 10.0
@@ -33,33 +27,24 @@ MAX_PASSWORD_TRIES: Final = 3
 WRONG_PASSWORD_SECONDS: Final = 1.0
 
 
-@dataclass
-class SshGateway:
-    """Owns the guests' connections and games, and their shares of the processor's time.
+class SshGateway(Gateway):
+    """Also owns the SSH connections: those of guests, and those that wait to be refused."""
 
-    `gateway_key` makes the server believe the address that we give for a guest.
-    Guests must know the server's `password`, if it has one. Without one, and unless `public`, only
-    the LAN is let in: the server may see nothing but the gateway's own address.
-    """
+    kind = "ssh"
+    most_guests = 64
+    most_per_address = 16
 
-    server: str
-    password: str | None = field(default=None, repr=False)
-    gateway_key: str | None = field(default=None, repr=False)
-    public: bool = False
-    can_create: bool = True
-    connections: set["_SshConnection"] = field(default_factory=set)
-    refused: set["_SshConnection"] = field(default_factory=set)
-    scheduler: Scheduler = field(default_factory=Scheduler, repr=False)
-    _playing: dict[str, SshTerminal] = field(default_factory=dict)
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.connections: set[_SshConnection] = set()
+        self.refused: set[_SshConnection] = set()
 
     @asynccontextmanager
     async def listening(self, host: str, port: int) -> AsyncIterator[int]:
-        """Serve for the length of the block. Gives the port. Raises OSError if it is taken."""
         listener = await asyncssh.listen(
-            host or ("" if port else "0.0.0.0"),  # or IPv4 and IPv6 would each pick their own port
-            port,
             server_factory=lambda: _SshConnection(self),
             server_host_keys=[_host_key()],
+            sock=listening_socket(host, port),
             encoding=None,
             line_editor=False,
             agent_forwarding=False,
@@ -74,51 +59,26 @@ class SshGateway:
             yield listener.get_port()
         finally:
             listener.close()
-            games = [terminal.task for terminal in self._playing.values() if terminal.task]
-            for game in games:
-                game.cancel()  # which gives each guest their terminal back
-            await asyncio.gather(*games, return_exceptions=True)
+            await self.end_stays()  # which gives each guest their terminal back
             for client in self.connections | self.refused:
                 client.connection.close()
 
-    def refusal(self, address: str) -> str | None:
-        if not (self.password or self.public or is_lan(ip_address(address))):
-            return "This game is only for its own network."
-        alike = sum(client.address == address for client in self.connections)
-        if len(self.connections) >= MAX_CONNECTIONS or alike >= MAX_PER_ADDRESS:
-            return "Too many people are connected: try again later."
-        return None
-
-    async def serve(self, terminal: SshTerminal, user: str, address: str) -> None:
-        login = read_login(user)
-        # The newest connection wins, since the old one may be dead without our knowing.
-        while (old := self._playing.get(login.seat_key)) and old.task:
-            old.task.cancel()
-            await asyncio.wait([old.task])
-        if login.seat_key and not has_seat(login.seat_key):
-            terminal.write(
-                f"No seat is kept under that key. Check it, or ssh in as {login.name}.\n"
-            )
-            return
-        login = login._replace(seat_key=login.seat_key or new_seat_key())
-        guest = GuestClient(login, lambda: self._route_for(address), can_create=self.can_create)
-        self._playing[login.seat_key] = terminal
-        try:
-            async with guest:
-                await run_guest(guest, login.name, terminal.environment)
-        finally:
-            del self._playing[login.seat_key]
-            if has_seat(login.seat_key):
-                terminal.write(f"{guest.note}\n")
-            sweep_guests()
-
-    def _route_for(self, address: str) -> Route:
-        headers = (
-            {GATEWAY_HEADER: self.gateway_key, "X-Forwarded-For": address}
-            if self.gateway_key
-            else {}
-        )
-        return Route(self.server, self.password, headers)
+    async def serve(self, terminal: SshTerminal, user: str, address: Address) -> None:
+        name, given_key = read_login(user)
+        key = given_key or new_seat_key()
+        async with self.stay(key):
+            if given_key and not self.folders.has_seat(key):
+                terminal.write(f"No seat is kept under that key. Check it, or ssh in as {name}.\n")
+                return
+            guest = GuestClient(self, key, address)
+            guest.password = self.password  # they gave it to log in
+            guest.note = f"To get your seat back, ssh in as {name}+{key}"
+            try:
+                async with guest:
+                    await run_guest(guest, name, terminal.environment)
+            finally:
+                if self.folders.has_seat(key):
+                    terminal.write(f"{guest.note}\n")
 
 
 class _SshConnection(asyncssh.SSHServer):
@@ -132,8 +92,9 @@ class _SshConnection(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection = conn
         gateway, peer = self._gateway, conn.get_extra_info("peername")
-        self.address = str(peer[0]).partition("%")[0] if peer else ""
-        self._refusal = gateway.refusal(self.address) if peer else "It has hung up already."
+        self.address = parse_address(peer[0] if peer else "0.0.0.0")  # if it has hung up already
+        others = [client.address for client in gateway.connections]
+        self._refusal = gateway.refusal(self.address) or gateway.crowding(self.address, others)
         seconds = REFUSAL_SECONDS if self._refusal else LOGIN_SECONDS
         self._timer = asyncio.get_running_loop().call_later(seconds, self._close_if_idle)
         (gateway.refused if self._refusal else gateway.connections).add(self)
@@ -147,7 +108,7 @@ class _SshConnection(asyncssh.SSHServer):
         self._gateway.connections.discard(self)
         self._gateway.refused.discard(self)
         self._gateway.scheduler.forget_all_but(
-            {client.address for client in self._gateway.connections}
+            {counted_as(client.address) for client in self._gateway.connections}
         )
 
     def begin_auth(self, username: str) -> bool:
@@ -163,10 +124,12 @@ class _SshConnection(asyncssh.SSHServer):
         if self._refusal or self._tries > MAX_PASSWORD_TRIES:
             self.connection.abort()
             return False
-        if hmac.compare_digest(password.encode(), (self._gateway.password or "").encode()):
-            return True
-        await asyncio.sleep(WRONG_PASSWORD_SECONDS)
-        return False
+        try:
+            self._gateway.check_password(self.address, password)
+        except Failure:
+            await asyncio.sleep(WRONG_PASSWORD_SECONDS)
+            return False
+        return True
 
     def session_requested(self) -> SshTerminal | bool:
         if self._terminal:
@@ -175,7 +138,7 @@ class _SshConnection(asyncssh.SSHServer):
         self._terminal = SshTerminal(
             lambda it: self._gateway.serve(it, user, self.address),
             self._gateway.scheduler,
-            self.address,
+            counted_as(self.address),
         )
         return self._terminal
 

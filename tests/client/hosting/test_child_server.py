@@ -96,7 +96,7 @@ async def test_a_data_folder_that_cannot_be_made_is_one_sentence(client):
     games_dir().parent.mkdir(parents=True)
     games_dir().write_text("a file, where the folder should be")
 
-    with pytest.raises(Failure, match="Cannot start a server in"):
+    with pytest.raises(Failure, match="Cannot start the server in"):
         await client.play("Ada", table())
 
 

@@ -13,19 +13,15 @@ import pytest
 
 from eights_client.failure import Failure
 from eights_client.folders import config_dir, data_dir
-from eights_client.net.route import Route
+from eights_client.guests.client import GuestClient
+from eights_client.guests.folders import KEPT_SECONDS
+from eights_client.guests.gateway import GUEST_SHARE
 from eights_client.ssh import gateway as gateway_module
 from eights_client.ssh.gateway import SshGateway
-from eights_client.ssh.guest import (
-    KEPT_SECONDS,
-    GuestClient,
-    Login,
-    has_seat,
-    read_login,
-    sweep_guests,
-)
-from eights_client.ssh.terminal import INPUT_SHARE, LARGEST, MAX_INPUT_BYTES, USUAL, clamp
+from eights_client.ssh.login import read_login
+from eights_client.ssh.terminal import LARGEST, MAX_INPUT_BYTES, USUAL, clamp
 from eights_client.terminal.app import FullScreen
+from eights_protocol.callers import parse_address
 from eights_protocol.scheduler import Account
 from tests.support.peers import table
 from tests.support.relays import Script, listening
@@ -146,14 +142,14 @@ async def test_everything_is_freed_when_a_guest_drops(site):
     await eventually(
         lambda: not site.gateway.connections and len(site.server.pool.connections) == 1
     )
-    await eventually(lambda: not site.gateway._playing)
+    await eventually(lambda: not site.gateway.stays)
     gc.collect()
     assert not [
         it for it in gc.get_objects() if type(it) is FullScreen and it.display.app.client.guest
     ]
-    assert has_seat(key)
-    sweep_guests(time.time() + KEPT_SECONDS + 1)
-    assert not has_seat(key)
+    assert site.gateway.folders.has_seat(key)
+    site.gateway.folders.sweep(time.time() + KEPT_SECONDS + 1)
+    assert not site.gateway.folders.has_seat(key)
 
 
 async def test_there_is_no_command_no_file_transfer_and_no_forwarding(site):
@@ -178,7 +174,7 @@ async def test_a_guest_without_a_terminal_is_told(site):
 
 async def test_an_address_that_a_guest_types_is_never_dialled(site):
     elsewhere = Script(dict)
-    guest = GuestClient(Login("ada", "key"), lambda: Route(site.server.url), can_create=False)
+    guest = GuestClient(site.gateway, "key", parse_address("127.0.0.1"))
     async with listening(elsewhere) as url, guest:
         with pytest.raises(Failure, match="no table with the code KM7X4P"):
             await guest.join("ada", f"{url}/KM7X4P")
@@ -199,15 +195,17 @@ async def test_a_guest_must_know_the_servers_password(tmp_path, monkeypatch):
 
 
 def test_only_the_lan_is_admitted_unless_the_operator_says_otherwise():
-    assert SshGateway("ws://den").refusal("192.168.1.20") is None
-    assert "own network" in SshGateway("ws://den").refusal("8.8.8.8")
-    assert "own network" in SshGateway("ws://den").refusal("2001:0:4136:e378::1")  # Teredo
-    assert SshGateway("ws://den", "sesame").refusal("8.8.8.8") is None
-    assert SshGateway("ws://den", public=True).refusal("8.8.8.8") is None
+    neighbour, stranger, teredo = map(parse_address, ["192.168.1.20", "8.8.8.8", "2001:0:4136::1"])
+
+    assert SshGateway("ws://den").refusal(neighbour) is None
+    assert "own network" in SshGateway("ws://den").refusal(stranger)
+    assert "own network" in SshGateway("ws://den").refusal(teredo)
+    assert SshGateway("ws://den", "sesame").refusal(stranger) is None
+    assert SshGateway("ws://den", public=True).refusal(stranger) is None
 
 
 async def test_connections_are_capped_and_idle_ones_make_room(site, monkeypatch):
-    monkeypatch.setattr(gateway_module, "MAX_PER_ADDRESS", 1)
+    monkeypatch.setattr(SshGateway, "most_per_address", 1)
     async with site.connect():
         with pytest.raises(asyncssh.DisconnectError, match="Too many people"):
             await site.connect()
@@ -235,7 +233,7 @@ async def test_a_guest_is_answered_long_before_another_guests_many_keys_are_done
     flooder = await site.visit(local_addr=("127.0.0.9", 0))
     other, host, _ = await site.seat("bo")
     await flooder.sees("ada")
-    waiting = site.gateway.scheduler.account("127.0.0.9", INPUT_SHARE).waiting
+    waiting = site.gateway.scheduler.account("127.0.0.9", GUEST_SHARE).waiting
 
     flooder.type("\x0c" * 12_000)  # each clears the screen
     await eventually(lambda: waiting)
@@ -249,13 +247,13 @@ async def test_keys_and_resizes_wait_for_the_share_of_their_address_and_none_is_
     site, monkeypatch
 ):
     visitor, host, _ = await site.seat("bo", local_addr=("127.0.0.9", 0))
-    waiting = site.gateway.scheduler.account("127.0.0.9", INPUT_SHARE).waiting
+    waiting = site.gateway.scheduler.account("127.0.0.9", GUEST_SHARE).waiting
     line = "A line that is longer than one step, with ü and 小明 across the cuts"
     with monkeypatch.context() as patch:
-        patch.setattr(Account, "delay", lambda it: 0.01 if it.share == INPUT_SHARE else 0)
+        patch.setattr(Account, "delay", lambda it: 0.01 if it.share == GUEST_SHARE else 0)
         visitor.process.change_terminal_size(100, 30)
         await eventually(lambda: waiting)
-        (terminal,) = site.gateway._playing.values()
+        (terminal,) = (client._terminal for client in site.gateway.connections)
         visitor.type(f"/{line}\r")
         await eventually(lambda: terminal._keyboard.unread > len(line))
         assert terminal._size == USUAL

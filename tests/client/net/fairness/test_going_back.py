@@ -5,13 +5,14 @@ from contextlib import AsyncExitStack
 import pytest
 
 from eights_client.folders import data_dir
+from eights_client.guests.client import GuestClient
 from eights_client.net.local_client import LocalClient
 from eights_client.net.news import Checked
-from eights_client.net.route import Route
 from eights_client.saved.deal_log import KEPT_SECONDS, log_path
 from eights_client.saved.history.store import History
 from eights_client.saved.seats import OwnSeats
-from eights_client.ssh.guest import GuestClient, Login
+from eights_client.web.gateway import WebGateway
+from eights_protocol.callers import parse_address
 from eights_protocol.events import MatchOver
 from eights_protocol.record import replay
 from eights_protocol.requests import Ready
@@ -35,14 +36,14 @@ async def server(tmp_path):
         yield server
 
 
-@pytest.fixture(params=["stays open", "is restarted", "is an SSH guest's"])
+@pytest.fixture(params=["stays open", "is restarted", "is a guest's"])
 async def player(request, server):
     """A player whose client goes through the server's going back in each of these ways."""
     async with AsyncExitStack() as clients:
 
         async def new_client():
-            if request.param == "is an SSH guest's":
-                guest = GuestClient(Login("Ada", "KEY"), lambda: Route(server.url), can_create=True)
+            if request.param == "is a guest's":
+                guest = GuestClient(WebGateway(server.url), "KEY", parse_address("127.0.0.1"))
                 return await clients.enter_async_context(guest)
             return await clients.enter_async_context(LocalClient())
 

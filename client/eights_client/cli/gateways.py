@@ -1,0 +1,77 @@
+"""The commands that run a gateway by itself: `eights gateway` for SSH, and `eights web`."""
+
+import argparse
+import asyncio
+import sys
+from functools import partial
+from typing import Final
+
+from eights_client.guests.process import run_gateway
+from eights_client.hosting.child_gateway import SSH_PORT, WEB_PORT, check_ssh_extra, ports_from
+from eights_client.hosting.open_server import OpenServer
+from eights_client.net.address import page_url_of, parse_server, short
+from eights_protocol.lan import lan_addresses
+from eights_protocol.ports import EVERYWHERE
+from eights_protocol.values import variable
+
+_CHECK_SECONDS: Final = 1.0
+
+
+def serve_ssh(args: argparse.Namespace) -> None:
+    check_ssh_extra()
+    from eights_client.ssh.gateway import SshGateway
+
+    gateway = SshGateway(parse_server(args.server), args.password, _shared_key(), args.public)
+    ready = f"SSH gateway to {short(gateway.server)} is listening on port"
+    ports = [SSH_PORT if args.port is None else args.port]
+    run_gateway(gateway, args.host, ports, lambda port: f"{ready} {port}")
+
+
+def serve_web(args: argparse.Namespace) -> None:
+    from eights_client.web.gateway import WebGateway
+    from eights_client.web.page_url import parse_page_url
+
+    typed_url = args.url or variable("EIGHTS_WEB_URL")
+    url = parse_page_url(typed_url) if typed_url else None
+    make = partial(WebGateway, public=args.public, url=url, trusted_proxies=args.trusted_proxies)
+    announce = partial(_invitation, args, url)
+    if args.server:
+        gateway = make(parse_server(args.server), args.password, _shared_key())
+        run_gateway(gateway, args.host, [WEB_PORT if args.port is None else args.port], announce)
+        return
+    own = OpenServer(args.host, args.password, public=args.public)
+    try:
+        gateway = make(own.ensure_running(), args.password, own.gateway_key)
+
+        async def keep_server_running() -> None:
+            while True:
+                await asyncio.sleep(_CHECK_SECONDS)
+                gateway.server = await asyncio.to_thread(own.ensure_running)
+
+        ports = ports_from(WEB_PORT) if args.port is None else [args.port]
+        run_gateway(gateway, args.host, ports, announce, keep_server_running)
+    finally:
+        own.stop()
+
+
+def _shared_key() -> str | None:
+    if not (key := variable("EIGHTS_GATEWAY_KEY")):
+        print(
+            "Set the same EIGHTS_GATEWAY_KEY here and on the server. Without it, all guests "
+            "share one address there, and one guest's wrong codes can lock out the rest.",
+            file=sys.stderr,
+        )
+    return key
+
+
+def _invitation(args: argparse.Namespace, url: str | None, port: int) -> str:
+    """A line that ends in the page's URL. On a terminal, its QR code follows."""
+    from eights_client.terminal.draw.qr import printed_qr
+
+    host = args.host.strip("[]")
+    if args.host in EVERYWHERE:
+        ours = lan_addresses(admits_everyone=bool(args.password or args.public))
+        host = next(iter(ours), "127.0.0.1")
+    url = url or page_url_of(host, port)
+    line = f"Crazy Eights is ready for browsers at {url}"
+    return f"{line}\n\n{printed_qr(url)}" if sys.stdout.isatty() else line

@@ -1,0 +1,1 @@
+"""Guests, whose clients run here: what the SSH gateway and the web gateway have in common."""

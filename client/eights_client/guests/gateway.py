@@ -1,0 +1,130 @@
+"""What every gateway does: whom it admits, how their clients reach the server, and for how long."""
+
+import asyncio
+import hmac
+import os
+import socket
+import time
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from typing import ClassVar, Final
+
+from eights_client.failure import Failure
+from eights_client.guests.folders import GuestFolders
+from eights_client.net.route import Route
+from eights_protocol.callers import Address, counted_as
+from eights_protocol.handshake import GATEWAY_HEADER
+from eights_protocol.lan import is_neighbour
+from eights_protocol.ports import listen_on
+from eights_protocol.rates import WRONG_GUESSES, Quota
+from eights_protocol.scheduler import Scheduler, Share
+
+GUEST_SHARE: Final = Share(fraction=0.25, burst=0.02, urgent=True)  # for each address
+_SWEEP_SECONDS: Final = 3600
+
+
+def listening_socket(host: str, port: int) -> socket.socket:
+    """Its connections send each small write at once, which asyncio would not arrange for them."""
+    listening = listen_on(host, port)
+    listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listening
+
+
+@dataclass
+class Gateway(ABC):
+    """Owns the guests' folders, the stay of each key, and each address's guesses and time.
+
+    `gateway_key` makes the server believe the address that we give for a guest.
+    Guests must know the server's `password`, if it has one. Without one, and unless `public`, only
+    neighbours are let in: the server may see nothing but the gateway's own address.
+    """
+
+    kind: ClassVar[str]  # names its part of the data folder
+    most_guests: ClassVar[int]
+    most_per_address: ClassVar[int]
+
+    server: str
+    password: str | None = field(default=None, repr=False)
+    gateway_key: str | None = field(default=None, repr=False)
+    public: bool = False
+    can_create: bool = True
+
+    def __post_init__(self) -> None:
+        self.folders = GuestFolders(self.kind)
+        self.scheduler = Scheduler()
+        self.stays: dict[str, asyncio.Task[object]] = {}  # by key
+        self._wrong_passwords = Quota(WRONG_GUESSES)
+        self._swept_at = 0.0
+
+    @abstractmethod
+    def listening(self, host: str, port: int) -> AbstractAsyncContextManager[int]:
+        """Serve for the length of the block. Gives the port. Raises PortInUse or OSError."""
+
+    def refusal(self, address: Address | None) -> str | None:
+        """Why a caller is not admitted. The address is None if a proxy hides it."""
+        if self.password or self.public or (address and is_neighbour(address)):
+            return None
+        if address:
+            return "This game is only for its own network."
+        return (
+            "This game is only for its own network, and a proxy hides your address. "
+            "Its operator can set --trusted-proxies or a password."
+        )
+
+    def crowding(self, address: Address, others: Sequence[Address]) -> str | None:
+        """Why there is no place for one more guest, given the addresses of those who have one."""
+        counted = counted_as(address)
+        alike = sum(counted_as(other) == counted for other in others)
+        if len(others) >= self.most_guests or alike >= self.most_per_address:
+            return "Too many people are connected: try again later."
+        return None
+
+    def check_password(self, address: Address, given: str) -> None:
+        """Raises Failure unless it is ours. Past an address's guesses, even the right one fails."""
+        counted, now = counted_as(address), time.monotonic()
+        if not self._wrong_passwords.allows(counted, now):
+            raise Failure("too_fast", "Too many wrong passwords: wait a minute, and try again.")
+        ours, theirs = (
+            text.strip().encode(errors="replace") for text in (self.password or "", given)
+        )
+        if not hmac.compare_digest(ours, theirs):
+            self._wrong_passwords.forget_the_full(now)
+            self._wrong_passwords.spend(counted, now)
+            raise Failure("wrong_password", "That is not the password.")
+
+    def route_for(self, address: Address, password: str | None) -> Route:
+        """The only way by which a guest's client connects, so that no guest picks an address."""
+        vouching = {GATEWAY_HEADER: self.gateway_key or "", "X-Forwarded-For": str(address)}
+        return Route(self.server, password, vouching if self.gateway_key else {})
+
+    @asynccontextmanager
+    async def stay(self, key: str) -> AsyncIterator[None]:
+        """Hold a key for the current task. The task that holds it now is cancelled first.
+
+        The newest connection wins, since the old one may be dead without our knowing.
+        """
+        while old := self.stays.get(key):
+            if not old.cancelling():
+                old.cancel()
+            await asyncio.wait([old])
+        task = asyncio.current_task()
+        assert task
+        self.stays[key] = task
+        with suppress(OSError):
+            os.utime(self.folders.of(key))  # so that it is not swept
+        try:
+            yield
+        finally:
+            del self.stays[key]
+            if (now := time.time()) > self._swept_at + _SWEEP_SECONDS:
+                self._swept_at = now
+                self.folders.sweep(now)
+
+    async def end_stays(self) -> None:
+        stays = list(self.stays.values())
+        for stay in stays:
+            if not stay.cancelling():
+                stay.cancel()
+        await asyncio.gather(*stays, return_exceptions=True)

@@ -1,0 +1,93 @@
+"""A gateway as a process: by itself, or as the child of `eights host`."""
+
+import asyncio
+import logging
+import signal
+import sys
+from collections.abc import Callable, Coroutine, Iterable
+from contextlib import AsyncExitStack, suppress
+from typing import Any, Final
+
+from eights_client.failure import Failure
+from eights_client.guests.gateway import Gateway
+from eights_client.hosting.child_gateway import ports_from
+from eights_protocol import loops
+from eights_protocol.parent import input_closed
+from eights_protocol.ports import PortInUse
+from eights_protocol.values import variable
+
+_RETRY_SECONDS: Final = 0.1
+_RETRIES: Final = 20
+
+
+def run_gateway(
+    gateway: Gateway,
+    host: str,
+    ports: Iterable[int],
+    announce: Callable[[int], str],
+    until: Callable[[], Coroutine[Any, Any, None]] | None = None,
+) -> None:
+    """Serve guests on the first of `ports` that is free, and print what `announce` makes of it.
+
+    It ends at SIGTERM or Ctrl-C, or when `until` returns.
+    """
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("eights_client").setLevel(logging.INFO)
+    _allow_many_connections()
+    with suppress(KeyboardInterrupt):
+        loops.run(_serve(gateway, host, ports, announce, until))
+
+
+def run_as_child(make: Callable[..., Gateway], *, insist: bool = False) -> None:
+    """Serve the server and on the port that the arguments name, until standard input ends.
+
+    To `insist` is to give the gateway before this one some time to let go of the port.
+    """
+    server, port = sys.argv[1], int(sys.argv[2])
+    secrets = variable("EIGHTS_PASSWORD"), variable("EIGHTS_GATEWAY_KEY")
+    ports = [*[port] * (_RETRIES if insist else 0), *ports_from(port)]
+    try:
+        run_gateway(make(server, *secrets, can_create=False), "", ports, str, input_closed)
+    except Failure as failure:
+        sys.exit(str(failure))
+
+
+def _allow_many_connections() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):  # macOS refuses "unlimited"
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+
+
+async def _serve(
+    gateway: Gateway,
+    host: str,
+    ports: Iterable[int],
+    announce: Callable[[int], str],
+    until: Callable[[], Coroutine[Any, Any, None]] | None,
+) -> None:
+    loop = asyncio.get_running_loop()
+    ending = asyncio.create_task(until() if until else asyncio.Event().wait())
+    signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(ending.cancel))
+    async with AsyncExitStack() as stack:
+        print(announce(await _listen(stack, gateway, host, ports)), flush=True)
+        await asyncio.wait([ending])
+    if not ending.cancelled():
+        ending.result()
+
+
+async def _listen(stack: AsyncExitStack, gateway: Gateway, host: str, ports: Iterable[int]) -> int:
+    taken: list[int] = []
+    for port in ports:
+        if port in taken:
+            await asyncio.sleep(_RETRY_SECONDS)
+        try:
+            return await stack.enter_async_context(gateway.listening(host, port))
+        except PortInUse:
+            taken.append(port)
+        except OSError as error:
+            message = f"Cannot listen on port {port}: {error.strerror or error}."
+            raise Failure("no_gateway", message) from error
+    raise Failure("no_gateway", f"Port {taken[0]} is in use: choose another.")

@@ -1,0 +1,78 @@
+"""The client of a browser guest, who gives their password and keeps their choices here."""
+
+import asyncio
+from contextlib import suppress
+from typing import Final
+
+from eights_client.failure import Failure
+from eights_client.folders import write_private
+from eights_client.guests.client import GuestClient
+from eights_client.guests.gateway import Gateway
+from eights_client.net.back_off import back_off
+from eights_client.net.route import NOT_THERE
+from eights_client.net.session import Session
+from eights_client.saved.seats import SavedSeat
+from eights_client.saved.settings import Preferences
+from eights_client.web.page_url import PageUrl
+from eights_protocol.callers import Address
+from eights_protocol.requests import AskTables
+
+_LONGEST_PAUSE_SECONDS: Final = 1.0
+
+
+class WebClient(GuestClient):
+    """Also owns the password that the guest gave, and knows the URL of their page."""
+
+    def __init__(self, gateway: Gateway, key: str, address: Address, url: PageUrl) -> None:
+        super().__init__(gateway, key, address)
+        self._url = url
+        self._identity: str | None = None  # the server's, once it has let the guest in
+        self._password_file = self.folder / "password"
+        with suppress(OSError, ValueError):
+            self.password = self._password_file.read_text("utf-8")
+
+    async def __aexit__(self, *_: object) -> None:
+        """A phone drops out by accident, so its seat is kept even when the match is over."""
+        for session in list(self._sessions):
+            await session.disconnect()
+        await super().__aexit__()
+
+    def is_watching(self, session: Session) -> bool:
+        """Whether the guest neither has a seat at this table nor waits for one."""
+        reservation = self._sessions.get(session)
+        return session.room.you is None and not (reservation and reservation.queued)
+
+    def preferences(self) -> Preferences:
+        """A phone signals its turn until the guest turns that off."""
+        path = self.folder / "settings.toml"
+        preferences = Preferences(path)
+        if not path.exists():
+            preferences.change(bell=True)
+        return preferences
+
+    async def sign_in(self) -> None:
+        """Wait for the server, which may be restarting. Raises Failure if it or we say no."""
+        if self.gateway.password:
+            if self.password is None:
+                raise Failure("wrong_password", "This game needs a password.")
+            self.gateway.check_password(self.address, self.password)
+        for pause in back_off(_LONGEST_PAUSE_SECONDS):
+            try:
+                arrival = await self._new_route().ask(AskTables())
+                break
+            except Failure as failure:
+                if failure.code not in NOT_THERE:
+                    raise
+            await asyncio.sleep(pause)
+        self._identity = arrival.connection.identity
+        await arrival.connection.close()
+        if self.password:
+            with suppress(OSError):  # they are asked for it again
+                write_private(self._password_file, self.password.encode())
+
+    def saved(self) -> list[SavedSeat]:
+        """A browser keeps its key from one evening to the next, when the server is another one."""
+        return [seat for seat in super().saved() if seat.identity == self._identity]
+
+    def page_url(self, session: Session) -> str:
+        return self._url.for_others(session)

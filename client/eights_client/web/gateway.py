@@ -1,0 +1,218 @@
+"""The web server: it hands out the page, and joins each page's WebSocket to its guest."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from functools import partial
+from http import HTTPStatus
+from time import monotonic
+from typing import Any, Final, cast
+from urllib.parse import urlsplit
+
+from websockets.asyncio.server import ServerConnection, serve
+from websockets.exceptions import ConnectionClosed
+from websockets.frames import CloseCode
+from websockets.http11 import Request, Response
+
+from eights_client.failure import Failure
+from eights_client.guests.gateway import Gateway, listening_socket
+from eights_client.web import guards, messages
+from eights_client.web.client import WebClient
+from eights_client.web.connection import MAX_MESSAGE_BYTES, BrowserConnection, Sockets
+from eights_client.web.files import load_files
+from eights_client.web.guest import WebGuest
+from eights_client.web.messages import Hello, Location
+from eights_client.web.page_url import PageUrl
+from eights_protocol.callers import Network, counted_as, real_address
+from eights_protocol.ports import EVERYWHERE
+from eights_protocol.rates import Quota, Rate
+
+HELLO_SECONDS: Final = 10.0
+# A phone that has gone silent is noticed within the sum of these.
+PING_SECONDS: Final = 5.0
+PONG_SECONDS: Final = 10.0
+NEW_KEYS: Final = Rate(burst=200, per_second=200 / 3600)  # each takes a folder for a week
+_PATROL_SECONDS: Final = 1.0
+
+_library_log: Final = logging.getLogger(f"{__name__}.websockets")
+_library_log.setLevel(logging.ERROR)  # or it would have a line for every request
+
+
+@dataclass
+class WebGateway(Gateway):
+    """Also owns the page's files, the browsers' connections, and the guest that each key has.
+
+    `url` is the page's address for guests, if it is known. `names` are other host names for it.
+    """
+
+    kind = "web"
+    most_guests = 1000
+    most_per_address = 64
+
+    url: str | None = None
+    names: Sequence[str] = ()
+    trusted_proxies: Sequence[Network] = ()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.guests: dict[str, WebGuest] = {}  # by key
+        self.sockets = Sockets(self.scheduler, self.trusted_proxies)
+        self._files = load_files()
+        self._new_keys = Quota(NEW_KEYS)
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._serves_others = False
+        public = urlsplit(self.url or "")
+        self._names = {public.hostname, *self.names}
+        self._origin = f"{public.scheme}://{public.netloc}" if self.url else None
+
+    @asynccontextmanager
+    async def listening(self, host: str, port: int) -> AsyncIterator[int]:
+        self._serves_others = host in EVERYWHERE
+        listener = await serve(
+            self._converse,
+            sock=listening_socket(host, port),
+            create_connection=cast(Any, partial(BrowserConnection, self.sockets)),
+            process_request=self._answer,
+            process_response=self._add_headers,
+            server_header=None,
+            compression=None,
+            open_timeout=HELLO_SECONDS,
+            ping_interval=PING_SECONDS,
+            ping_timeout=PONG_SECONDS,
+            close_timeout=1,
+            max_size=MAX_MESSAGE_BYTES,
+            max_queue=None,  # the connection's allowance of bytes is the limit
+            logger=_library_log,
+            backlog=1024,
+        )
+        patrol = asyncio.create_task(self._keep_patrolling())
+        try:
+            yield listener.sockets[0].getsockname()[1]
+        finally:
+            patrol.cancel()
+            listener.close(close_connections=False)
+            for connection in list(self.sockets.open):
+                connection.transport.abort()  # pages take that as a reason to try again
+            await listener.wait_closed()
+            await self.end_stays()
+
+    def patrol(self, now: float) -> None:
+        for guest in self.guests.values():
+            guest.end_if_absent(now)
+        self.scheduler.forget_all_but(self.sockets.counts)
+        self._new_keys.forget_the_full(now)
+
+    async def _keep_patrolling(self) -> None:
+        while True:
+            await asyncio.sleep(_PATROL_SECONDS)
+            self.patrol(monotonic())
+
+    # HTTP
+
+    async def _answer(self, connection: ServerConnection, request: Request) -> Response | None:
+        """A file or a refusal, or None to let the WebSocket open."""
+        assert isinstance(connection, BrowserConnection)
+        headers = request.headers
+        address = real_address(connection.peer, headers, self.trusted_proxies)
+        connection.count_against(address or connection.peer)
+        await connection.account.turn()
+        if refusal := self.refusal(address):
+            return connection.respond(HTTPStatus.FORBIDDEN, f"{refusal}\n")
+        connection.host = guards.checked_host(headers, self._names)
+        if not connection.host:
+            advice = "Open this page by the address that the host's screen shows, or set --url.\n"
+            return connection.respond(HTTPStatus.MISDIRECTED_REQUEST, advice)
+        if request.method not in ("GET", "HEAD"):
+            return connection.respond(HTTPStatus.METHOD_NOT_ALLOWED, "Only GET is allowed.\n")
+        # Only the last part of the path counts, so that a proxy may serve us under any other.
+        name = request.path.partition("?")[0].rpartition("/")[2]
+        if name == "ws":
+            connection.origin = guards.checked_origin(headers, connection.host, self._origin) or ""
+            refusal = "Only the game's own page may connect.\n"
+            return None if connection.origin else connection.respond(HTTPStatus.FORBIDDEN, refusal)
+        if file := self._files.get(name if "." in name else "index.html"):
+            return file.response(headers)
+        return connection.respond(HTTPStatus.NOT_FOUND, "There is no such file.\n")
+
+    def _add_headers(
+        self, connection: ServerConnection, request: Request, response: Response
+    ) -> None:
+        assert isinstance(connection, BrowserConnection)
+        response.headers.update(guards.security_headers(connection.host))
+        if request.method == "HEAD":
+            response.body = b""
+        request.headers.clear()  # the connection keeps its request for as long as it lives
+
+    # The WebSocket
+
+    async def _converse(self, tab: ServerConnection) -> None:
+        assert isinstance(tab, BrowserConnection)
+        guest = None
+        try:
+            async with asyncio.timeout(HELLO_SECONDS):
+                hello = Hello.model_validate(messages.decode(await tab.recv()))
+            await tab.account.turn()
+            guest = self._guest_for(tab, hello)
+            guest.attach(tab)
+            async for frame in tab:
+                if not tab.admit_message():
+                    raise ValueError("too many messages")
+                await tab.account.turn()
+                self.scheduler.take_step(tab.account, partial(_receive, guest, tab, frame))
+        except Failure as refusal:
+            tab.send_now(messages.ended_message(str(refusal), "Try again"))
+        except (ValueError, TimeoutError):
+            await tab.close(CloseCode.POLICY_VIOLATION, "bad, late or too many messages")
+        except ConnectionClosed:
+            pass
+        finally:
+            if guest:
+                guest.detach(tab)
+
+    def _guest_for(self, tab: BrowserConnection, hello: Hello) -> WebGuest:
+        """The stay that this key has, unless the tab asks for another table. Raises Failure."""
+        key, location = hello.key or "", Location.read(hello.location)
+        if (old := self.guests.get(key)) and not old.has_ended and old.is_at(location):
+            return old
+        others = [guest.client.address for guest in self.guests.values() if guest is not old]
+        if crowding := self.crowding(tab.address, others):
+            raise Failure("server_full", crowding)
+        if old:
+            old.dismiss_tab()
+        elif not (key and self.folders.of(key).is_dir()):  # a page cannot choose its own key
+            key = self._new_key(tab)
+        url = PageUrl.as_opened(tab.origin, hello.location, served_to_others=self._serves_others)
+        client = WebClient(self, key, tab.address, PageUrl(self.url) if self.url else url)
+        guest = self.guests[key] = WebGuest(client, location)
+        task = asyncio.create_task(self._stay(key, guest))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return guest
+
+    def _new_key(self, tab: BrowserConnection) -> str:
+        address, now = counted_as(tab.address), monotonic()
+        if not self._new_keys.allows(address, now):
+            raise Failure("too_fast", "Too many new guests from your address: try again later.")
+        self._new_keys.spend(address, now)
+        key = secrets.token_hex(16)
+        tab.send_now(messages.key_message(key))
+        return key
+
+    async def _stay(self, key: str, guest: WebGuest) -> None:
+        try:
+            async with self.stay(key):
+                await guest.run()
+        finally:
+            if self.guests.get(key) is guest:
+                del self.guests[key]
+
+
+def _receive(guest: WebGuest, tab: BrowserConnection, frame: str | bytes) -> None:
+    message = messages.decode(frame)
+    if message == messages.PING:
+        tab.send_now(messages.PONG)
+    elif guest.tab is tab:
+        guest.receive(message)

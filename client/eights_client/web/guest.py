@@ -1,0 +1,152 @@
+"""One browser guest's stay: their model, and the tab that shows it just now."""
+
+import asyncio
+import logging
+from time import monotonic
+from typing import Final
+
+from eights_client.failure import Failure
+from eights_client.model.app import App, Face
+from eights_client.model.pages.room import RoomPage
+from eights_client.web import messages
+from eights_client.web.client import WebClient
+from eights_client.web.connection import BrowserConnection
+from eights_client.web.messages import Json, Location
+from eights_client.web.view import View
+from eights_client.web.welcome import FirstQuestion, welcome
+
+log = logging.getLogger(__name__)
+
+# How long the table goes on seeing a guest whose page has gone. A reload must not show, and
+# phones lock while their owners wait in a lobby, which soon frees the seat of anyone it misses.
+LINGER_SECONDS: Final = 10.0
+LOBBY_LINGER_SECONDS: Final = 300.0
+# A page that comes back keeps its cards on the screen for this long, instead of a waiting page.
+QUIET_SECONDS: Final = 1.0
+NEWER_TAB: Final = "This game is open in a newer tab."
+
+
+class WebGuest:
+    """Owns one guest's `App`, which outlives their connections, and what their tab was last sent.
+
+    The address of the guest's tab pays for the time that their taps and views take.
+    """
+
+    def __init__(self, client: WebClient, location: Location) -> None:
+        self.client = client
+        self.tab: BrowserConnection | None = None
+        face = Face(self._changed, self._ring, self._quit, terminal=False)
+        self.app = App(face, client, client.preferences())
+        self._view = View(self.app)
+        self._location = location  # what the tab's URL says
+        self._ended = asyncio.Event()
+        self._left_at = monotonic()
+        self._quiet: asyncio.TimerHandle | None = None  # until the tab has been sent a view
+        self._sent = ""
+        self._update_is_due = False
+
+    @property
+    def has_ended(self) -> bool:
+        return self._ended.is_set()
+
+    async def run(self) -> None:
+        """Returns when the stay ends. The guest's seat is kept."""
+        try:
+            async with self.client:
+                self.app.spawn(welcome(self.app, self.client, self._location))
+                try:
+                    await self._ended.wait()
+                finally:
+                    await self.app.stop()
+        finally:
+            self._ended.set()
+
+    def is_at(self, location: Location) -> bool:
+        """Whether a tab with this URL wants to see what the guest is doing already."""
+        return not location.code or location == self._location
+
+    def attach(self, tab: BrowserConnection) -> None:
+        self.dismiss_tab()
+        self.tab, self.client.address, self._sent = tab, tab.address, ""
+        self._quiet = tab.loop.call_later(QUIET_SECONDS, self._show_waiting)
+        tab.send_now(self._location.message())
+        self._changed()
+
+    def detach(self, tab: BrowserConnection) -> None:
+        if tab is self.tab:
+            self.tab, self._left_at = None, monotonic()
+            self._stop_being_quiet()
+
+    def dismiss_tab(self, text: str = NEWER_TAB, button: str = "Play here") -> None:
+        if tab := self.tab:
+            self.detach(tab)
+            tab.end(messages.ended_message(text, button))
+
+    def receive(self, message: Json) -> None:
+        self._view.receive(message)
+        self._changed()
+
+    def end_if_absent(self, now: float) -> None:
+        """Let the table see the guest as away, so that a bot can cover their seat."""
+        if not self.tab:
+            in_lobby = (room := self._room()) and room.view == "lobby"
+            if now >= self._left_at + (LOBBY_LINGER_SECONDS if in_lobby else LINGER_SECONDS):
+                self._ended.set()
+
+    def _room(self) -> RoomPage | None:
+        return next((page for page in self.app.pages if isinstance(page, RoomPage)), None)
+
+    def _stop_being_quiet(self) -> None:
+        if self._quiet:
+            self._quiet.cancel()
+            self._quiet = None
+
+    def _show_waiting(self) -> None:
+        self._stop_being_quiet()
+        self._changed()
+
+    def _changed(self) -> None:
+        if self.tab and not self._update_is_due:
+            self._update_is_due = True
+            self.tab.account.defer(self._update)
+
+    def _update(self) -> None:
+        self._update_is_due = False
+        pages = self.app.pages
+        waiting = not pages or pages[-1].loading
+        if not self.tab or self.has_ended or (waiting and self._quiet):
+            return
+        self._stop_being_quiet()
+        try:
+            view = messages.view_message(self._view.render())
+        except Exception as error:
+            self._quit(error)
+            return
+        if not (waiting or isinstance(pages[-1], FirstQuestion)):
+            self._follow_with_url(self.tab)
+        if view != self._sent:
+            self._sent = view
+            self.tab.send_now(view)
+
+    def _follow_with_url(self, tab: BrowserConnection) -> None:
+        """Once the guest has left a table or been removed, a reload must not take them back."""
+        location = Location()
+        if page := self._room():
+            location = Location(page.game.room.code, self.client.is_watching(page.joined.session))
+        if location != self._location:
+            self._location = location
+            tab.send_now(location.message())
+
+    def _ring(self) -> None:
+        if self.tab:
+            self.tab.send_now(messages.BELL)
+
+    def _quit(self, error: BaseException | None) -> None:
+        if isinstance(error, Failure):
+            self.dismiss_tab(str(error), "Try again")
+        elif error:
+            log.error("A guest's game failed", exc_info=error)
+            self.dismiss_tab("Sorry, something went wrong. Your seat is kept.", "Go on")
+        else:
+            self.dismiss_tab("Thanks for playing.", "Play again")
+        self._ended.set()

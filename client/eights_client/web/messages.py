@@ -1,0 +1,65 @@
+"""The messages between the page and the gateway, apart from the views and taps of `view`."""
+
+from typing import Annotated, Any, Final, Literal, NamedTuple, Self, TypeAlias
+
+from pydantic import BaseModel, Field
+from pydantic_core import from_json, to_json
+
+from eights_protocol.codes import normalize_code
+
+Json: TypeAlias = dict[str, Any]
+
+PING: Final = {"type": "ping"}
+PONG: Final = '{"type":"pong"}'
+BELL: Final = '{"type":"bell"}'
+
+
+class Hello(BaseModel, strict=True):
+    """The page's first message. `location` is the path and the query of its URL."""
+
+    type: Literal["hello"]
+    key: Annotated[str | None, Field(max_length=200, repr=False)] = None
+    location: Annotated[str, Field(max_length=2000)] = "/"
+
+
+class Location(NamedTuple):
+    """Where a URL leads: to the table with this `code`, or with none, to the guest's own seat."""
+
+    code: str = ""
+    watch: bool = False
+
+    @classmethod
+    def read(cls, location: str) -> Self:
+        path, _, query = location.partition("?")
+        last = path.rpartition("/")[2]
+        code = normalize_code(last) if last.replace("-", "").isalnum() else ""
+        return cls(code, bool(code) and "watch" in query.split("&"))
+
+    def message(self) -> str:
+        """Tells the page to show this URL, so that a reload leads here."""
+        path = f"{self.code}?watch" if self.watch else self.code or "./"
+        return encode({"type": "location", "path": path})
+
+
+def view_message(view: Json) -> str:
+    return encode({"type": "view", "view": view})
+
+
+def key_message(key: str) -> str:
+    return encode({"type": "key", "key": key})
+
+
+def ended_message(text: str, button: str) -> str:
+    """After this the page connects again only when its button is pressed."""
+    return encode({"type": "ended", "text": text, "button": button})
+
+
+def encode(message: Json) -> str:
+    return to_json(message).decode()
+
+
+def decode(frame: str | bytes) -> Json:
+    """Raises ValueError unless it is a JSON object in a text frame."""
+    if not isinstance(frame, str) or not isinstance(message := from_json(frame), dict):
+        raise ValueError("a message is a JSON object in a text frame")
+    return message

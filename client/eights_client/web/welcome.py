@@ -1,0 +1,84 @@
+"""A browser guest's way in: the password and their name, once each, and then their table."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Final
+
+from eights_client.failure import Failure
+from eights_client.model.action import Action
+from eights_client.model.app import App
+from eights_client.model.opening import Destination, joining, resuming
+from eights_client.model.pages.kinds import MAX_TYPED, Question
+from eights_client.model.start import begin
+from eights_client.web.client import WebClient
+from eights_client.web.messages import Location
+from eights_protocol.codes import is_code
+from eights_protocol.text import MAX_NAME, clean_name
+
+_ASK_AGAIN: Final = ("wrong_password", "too_fast")
+
+
+class FirstQuestion(Question):
+    """A question with nothing behind it, which therefore cannot be cancelled."""
+
+    def commands(self) -> list[Action]:
+        return [Action("ok", "OK", accept=self.answer, verb="OK", default=True)]
+
+
+async def welcome(app: App, client: WebClient, location: Location) -> None:
+    """Raises Failure if the server will not have this guest."""
+    await _sign_in(app, client)
+    if not app.preferences.now.name:
+        about = "What should the others call you?"
+        name = await _ask(app, "Your name", about, clean_name, limit=MAX_NAME)
+        app.preferences.change(name=name)
+    app.pages.clear()
+    begin(app, _destination(client, location))
+    if location.code and not is_code(location.code):
+        app.notice = "That link has no table's code in it. Scan it again, or choose a table."
+
+
+async def _sign_in(app: App, client: WebClient) -> None:
+    while True:
+        try:
+            return await client.sign_in()
+        except Failure as failure:
+            if failure.code not in _ASK_AGAIN:
+                raise
+            app.notice = str(failure) if app.pages else ""  # unless it is the first time of asking
+        about = "This game has a password. Ask its host."
+        client.password = await _ask(app, "Password", about, _password, secret=True)
+
+
+def _password(typed: str) -> str:
+    if not 0 < len(typed.strip()) <= MAX_TYPED:
+        raise ValueError("Type the password.")
+    return typed.strip()
+
+
+async def _ask(
+    app: App,
+    title: str,
+    about: str,
+    check: Callable[[str], str],
+    *,
+    limit: int = MAX_TYPED,
+    secret: bool = False,
+) -> str:
+    """`check` gives the answer in its clean form, or raises ValueError with a sentence."""
+    answers = asyncio.Queue[str]()
+
+    def accept(typed: str) -> None:
+        answers.put_nowait(check(typed))
+
+    app.pages.clear()
+    app.push(FirstQuestion(app, title, about, accept, limit=limit, secret=secret))
+    return await answers.get()
+
+
+def _destination(client: WebClient, location: Location) -> Destination:
+    """A seat that the guest has comes first, under whatever name they took it."""
+    seats = [seat for seat in client.saved() if location.code in ("", seat.code)]
+    if seats and not location.watch:
+        return resuming(seats[0])
+    return joining(location.code, watch=location.watch) if is_code(location.code) else None
