@@ -115,10 +115,10 @@ def standing_facts(page: RoomPage) -> dict[str, str]:
 
 
 def paused(room: RoomPage) -> str:
-    caption = pause_caption(room.game.room) or ""
-    return (
-        f"{caption}. Enter resumes." if room.game.room.paused_by and room.game.hosting else caption
-    )
+    if not (caption := pause_caption(room.game.room)):
+        return ""
+    resumes = room.game.room.paused_by and room.game.hosting
+    return f"{caption}. Type resume to play on." if resumes else f"{caption}."
 
 
 def is_option(action: Action) -> bool:

@@ -102,7 +102,7 @@ async def test_a_guest_asks_for_a_pause_and_the_host_grants_it_with_one_action(a
     ada.types("yes")
     await eventually(lambda: ben.page.trouble == ada.page.trouble == "Paused by Ada")
     assert [one.id for one in ben.page.view_commands() if one.open] == ["resume", "sort"]
-    ada.app.do(ada.page.default)
+    ada.types("resume")
     await ben.reads("Ada resumed the game.")
     assert not ben.page.trouble
 

@@ -19,7 +19,7 @@ def pause_actions(joined: JoinedRoom) -> list[Action]:
     if game.hosting:
         about = "Timers and bots stop until you resume."
         pause = action("pause", "Pause", "", about, stop, verb="pause")
-        resume = action("resume", "Resume", run=go_on, verb="resume", default=True)
+        resume = action("resume", "Resume", run=go_on, verb="resume")
     else:
         about = "Only the host can pause or resume, and is told what you want."
         pause = action("pause", "Ask for a pause", "", about, stop, verb="pause")

@@ -10,6 +10,7 @@ from eights_client.model.captions import waiting_caption
 from eights_client.model.joined_room import JoinedRoom
 from eights_client.model.pages.review import ReviewPage
 from eights_client.model.review import Playback
+from eights_client.model.room_captions import watching_caption
 from eights_client.model.tally import tally_sentence
 from eights_client.model.words import dotted
 from eights_client.net.news import Verdict
@@ -32,7 +33,8 @@ def result_notes(joined: JoinedRoom) -> list[ResultNote]:
         notes.append(ResultNote(tally, "tally"))
     if checked := joined.verdict:
         notes.append(ResultNote(checked.message, checked.verdict))
-    waiting = waiting_caption(joined.game)
+    watching = joined.game.room.you is None
+    waiting = watching_caption(joined.game) if watching else waiting_caption(joined.game)
     if (seconds := joined.game.seconds_left) is not None:
         waiting = dotted(waiting, f"Next deal in {seconds}s")
     return [*notes, ResultNote(waiting, "waiting")] if waiting else notes

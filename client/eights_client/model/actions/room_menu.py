@@ -81,7 +81,7 @@ def _running_rows(app: App, joined: JoinedRoom) -> list[Action]:
         return []
     if joined.solo:
         return [pace_row(joined)]
-    pauses = [replace(one, verb="choose", default=False) for one in pause_actions(joined)]
+    pauses = [replace(one, verb="choose") for one in pause_actions(joined)]
     return [
         *(then_to_the_table(app, one) for one in pauses),
         people_action(app, joined),

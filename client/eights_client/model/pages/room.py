@@ -41,6 +41,7 @@ from eights_protocol.updates import CoveredMoves, Error, Hint, Notice, RoomInfo,
 _RACES: Final = ("stale_move", "not_your_turn")
 # The titles of notices that stay on the screen until the player has seen them.
 _MUST_SEE: Final = {"restored": "The game was restored", "unfair": "Warning"}
+_SMALL_NEWS: Final = ("renamed", "resumed", "covered", "tally_cleared")
 # What can still be done while the table cannot be reached, and what besides while it is paused.
 _OFFLINE_ACTIONS: Final = ("sort", "review", "finish")
 _PAUSED_ACTIONS: Final = (*_OFFLINE_ACTIONS, "join", "back")
@@ -169,9 +170,12 @@ class RoomPage(Page):
         menu = Action("menu", "Menu", run=show_menu, verb="menu", key="escape")
         return [*room_menu.room_commands(self.app, self.joined), menu]
 
+    def answers(self) -> list[Action]:
+        """Accepting and declining the `offer`, if there is one."""
+        return [offer.accept, offer.decline] if (offer := self.offer) else []
+
     def commands(self) -> list[Action]:
-        answers = [offer.accept, offer.decline] if (offer := self.offer) else []
-        return answers + self.view_commands() + self.shared_commands()
+        return self.answers() + self.view_commands() + self.shared_commands()
 
     def vocabulary(self) -> list[Action]:
         app, joined = self.app, self.joined
@@ -241,12 +245,18 @@ class RoomPage(Page):
             return f"Hand {dealt.number}"
         return self.game.room.title or "Lobby" if self.view == "lobby" else ""
 
+    @property
+    def _stage(self) -> tuple[object, ...]:
+        """When this changes, the notice is out of date."""
+        room = self.game.room
+        return self.view, self.game.covered, room.paused_by, room.you is None
+
     def _hear(self, news: News) -> None:
         game, app = self.game, self.app
-        had_turn, before = bool(game.legal), (self.view, game.covered)
+        had_turn, before = bool(game.legal), self._stage
         offered = self.offer
         self.joined.hear(news)
-        if isinstance(news, ConnectionStatus) or (self.view, game.covered) != before:
+        if isinstance(news, ConnectionStatus) or self._stage != before:
             app.notice = ""
         self.title = self._title()
         match news:
@@ -311,6 +321,8 @@ class RoomPage(Page):
             app.notice = news.message
 
     def _shows_already(self, notice: Notice) -> bool:
-        """Whether the prompt or an offer to the host says the same."""
+        """Whether the prompt or an offer says the same or, for small news, the log is enough."""
+        if notice.code in _SMALL_NEWS:
+            return self.log_in_view
         offered = notice.code == "pause_asked" and self.offer is not None
         return offered or notice.code == "paused" or self.game.covered

@@ -98,11 +98,14 @@ class RoomScreen(Screen[RoomPage]):
         if self._chat:
             own = [Key("enter", self._say, "send"), Key("escape", self._end_chat, "back to game")]
             return own + self._draft.keys()
-        offer = self.page.offer
-        keys = self.keys_for([offer.accept, offer.decline] if offer else []) + self._view.keys()
+        keys = self._view.keys()
         taken = {name for key in keys for name in key.names.split()}
-        shared = [action for action in self.page.shared_commands() if action.key not in taken]
-        return keys + self._log.keys() + self.keys_for(shared)
+
+        def keys_for(actions: list[Action]) -> list[Key]:
+            return self.keys_for(action for action in actions if action.key not in taken)
+
+        answers = keys_for(self.page.answers())
+        return answers + keys + self._log.keys() + keys_for(self.page.shared_commands())
 
     def do(self, action: Action) -> None:
         if action.id == "say":  # typed on a line of its own, so that the game stays in view
