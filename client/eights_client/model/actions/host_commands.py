@@ -1,9 +1,11 @@
 """What a host can do to the match and to the table as a whole. Anyone may ask for a pause."""
 
+import asyncio
 from functools import partial
 
+from eights_client.failure import Failure
 from eights_client.model.action import Action
-from eights_client.model.actions.people_menu import asking_first
+from eights_client.model.actions.people_menu import asking_first, then_to_the_table
 from eights_client.model.app import App
 from eights_client.model.joined_room import JoinedRoom
 from eights_protocol.requests import ClearTally, EndMatch, Pause
@@ -49,3 +51,24 @@ def clear_tally(app: App, joined: JoinedRoom) -> Action:
     run = partial(joined.send, ClearTally())
     action = Action("clear tally", "Clear the tally", "", about, run, why_not=why_not)
     return asking_first(app, action)
+
+
+def start_ssh(app: App, joined: JoinedRoom) -> Action:
+    server = joined.session.own_server
+
+    async def start() -> None:
+        assert server
+        try:
+            await asyncio.to_thread(server.start_ssh)
+        except Failure as failure:
+            app.notice = str(failure)
+        else:
+            app.notice = f"SSH guests can now type: {joined.session.invites[-1]}"
+
+    if not (server and server.hosting):
+        why_not = "SSH can be turned on only at the computer that hosts the table."
+    else:
+        why_not = "" if server.ssh_port is None else "SSH is on already."
+    about = "Guests can then play from any terminal, with nothing to install."
+    action = Action("ssh", "Turn SSH on", "", about, lambda: app.spawn(start()), why_not=why_not)
+    return then_to_the_table(app, action)

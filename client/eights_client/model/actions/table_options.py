@@ -6,7 +6,7 @@ from functools import partial
 from typing import Final, get_args
 
 from eights_client.model.action import Action
-from eights_client.model.actions.host_commands import clear_tally
+from eights_client.model.actions.host_commands import clear_tally, start_ssh
 from eights_client.model.actions.people_menu import person_row
 from eights_client.model.app import App
 from eights_client.model.joined_room import JoinedRoom
@@ -104,7 +104,7 @@ def keeping_rows(app: App, joined: JoinedRoom) -> list[Action]:
     about = "It stays on the home screen, with its rules, its code and its tally."
     kept = _option(joined, "kept", "Keep the table", "on" if room.kept else "off", about, _SWITCH)
     title.why_not = kept.why_not = why_not
-    return [title, kept, clear_tally(app, joined)]
+    return [title, kept, start_ssh(app, joined), clear_tally(app, joined)]
 
 
 def options_action(app: App, joined: JoinedRoom) -> Action:
