@@ -2,10 +2,9 @@
 
 import asyncio
 import sys
-import unicodedata
 from collections.abc import Callable, Mapping
-from functools import cache, lru_cache
-from itertools import starmap
+from contextlib import nullcontext
+from functools import cache
 from typing import Final
 
 from prompt_toolkit.application import Application
@@ -15,11 +14,12 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout, Window
 from prompt_toolkit.layout.mouse_handlers import MouseHandlers
-from prompt_toolkit.layout.screen import Char, Screen, WritePosition
+from prompt_toolkit.layout.screen import Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import DynamicStyle, Style
 
+from eights_client.diagnostics import logging_to_file
 from eights_client.model.app import Face
 from eights_client.model.opening import Destination
 from eights_client.model.start import begin
@@ -27,14 +27,10 @@ from eights_client.net.client import Client
 from eights_client.saved.settings import Preferences
 from eights_client.terminal.display import Display
 from eights_client.terminal.draw.look import Look
+from eights_client.terminal.keyboard import Keyboard, rejoined
+from eights_client.terminal.painter import Painter
 
-_KEY_NAMES: Final = {
-    " ": "space",
-    "c-m": "enter",
-    "c-j": "enter",
-    "c-i": "tab",
-    "c-h": "backspace",
-}
+_HANDLED_BY_TOOLKIT: Final = ("<", "c-c", "c-l", "c-z")  # "<" begins the names of mouse reports
 _WHEEL: Final = {MouseEventType.SCROLL_UP: -1, MouseEventType.SCROLL_DOWN: 1}
 
 
@@ -61,10 +57,12 @@ class FullScreen:
             # Elsewhere a resize is announced, and polling would use the CPU while idle.
             terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
         )
-        self.application.ttimeoutlen = 0.05
+        # How long Esc waits to see whether it begins a sequence. A guest's keys cross a network.
+        self.application.ttimeoutlen = 0.05 if self._own_process else 0.1
         self.application.timeoutlen = 0.05
         self._depth = _colour_depth(environment, self.application.output.get_default_color_depth())
         self._utf8 = _speaks_utf8(environment, self.application.output.encoding())
+        self._keyboard, self._painter = Keyboard(), Painter(utf8=self._utf8)
         console_font = environment.get("TERM", "").startswith(("linux", "vt"))
         look = Look(
             colour=self._depth != ColorDepth.DEPTH_1_BIT,
@@ -76,11 +74,12 @@ class FullScreen:
 
     async def run(self, to: Destination) -> None:
         try:
-            await self.application.run_async(
-                pre_run=lambda: begin(self.display.app, to),
-                set_exception_handler=False,
-                handle_sigint=False,
-            )
+            with logging_to_file() if self._own_process else nullcontext():
+                await self.application.run_async(
+                    pre_run=lambda: begin(self.display.app, to),
+                    set_exception_handler=False,
+                    handle_sigint=False,
+                )
         finally:
             if self._timer:
                 self._timer.cancel()
@@ -103,18 +102,20 @@ class FullScreen:
 
     def _bindings(self) -> KeyBindings:
         bindings = KeyBindings()
-        handled_by_toolkit = ("<", "c-c", "c-l", "c-z")  # "<" begins the names of mouse reports
 
         def press(event: KeyPressEvent) -> None:
+            waiting = event.key_processor.input_queue
+            followed = bool(waiting) and _is_ours(waiting[0].key)
             key = event.key_sequence[0].key
-            name = key.value if isinstance(key, Keys) else key
-            self._guarded(lambda: self.display.press(_KEY_NAMES.get(name, name)))
+            piece = key.value if isinstance(key, Keys) else key
+            if name := self._keyboard.read(piece, self.display.app.clock(), followed=followed):
+                self._guarded(lambda: self.display.press(name))
 
         for key in Keys:
-            if key == Keys.Any or not key.value.startswith(handled_by_toolkit):
+            if key == Keys.Any or _is_ours(key):
                 bindings.add(key)(press)
         bindings.add(Keys.BracketedPaste)(
-            lambda event: self._guarded(lambda: self.display.paste(event.data))
+            lambda event: self._guarded(lambda: self.display.paste(rejoined(event.data)))
         )
         bindings.add("c-c")(lambda event: self._quit(None))
         bindings.add("c-l")(lambda event: event.app.renderer.clear())
@@ -137,10 +138,7 @@ class FullScreen:
 
     def _copy_frame(self, screen: Screen, area: WritePosition) -> None:
         frame = self.display.draw(area.width, area.height)
-        for y, row in enumerate(frame.rows):
-            screen.data_buffer[y].update(
-                enumerate(starmap(_char if self._utf8 else _ascii_char, row))
-            )
+        self._painter.paint(frame, screen)
         screen.height = area.height
         screen.show_cursor = frame.cursor is not None
         screen.set_cursor_position(
@@ -173,6 +171,10 @@ class _FrameWindow(Window):
         self._paint(screen, mouse_handlers, write_position)
 
 
+def _is_ours(key: Keys | str) -> bool:
+    return not (isinstance(key, Keys) and key.value.startswith(_HANDLED_BY_TOOLKIT))
+
+
 def _speaks_utf8(environment: Mapping[str, str], encoding: str) -> bool:
     # Python writes UTF-8 even in the C locale, and hides that locale behind LC_CTYPE=C.UTF-8.
     ctype = environment.get("LC_CTYPE", "").removeprefix("C.UTF-8")
@@ -186,17 +188,6 @@ def _colour_depth(environment: Mapping[str, str], detected: ColorDepth) -> Color
     if environment.get("COLORTERM") in ("truecolor", "24bit"):
         return ColorDepth.DEPTH_24_BIT
     return detected
-
-
-@lru_cache(maxsize=8192)
-def _char(char: str, styles: str) -> Char:
-    return Char(char, " ".join(f"class:{name}" for name in styles.split()))
-
-
-def _ascii_char(char: str, styles: str) -> Char:
-    """A name keeps its columns even where its letters cannot be shown."""
-    base = unicodedata.normalize("NFD", char)[:1]
-    return _char(base if base and base.isascii() else "?", styles)
 
 
 @cache

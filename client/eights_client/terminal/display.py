@@ -13,6 +13,7 @@ from eights_client.terminal.draw.bars import draw_key_bar, draw_notice
 from eights_client.terminal.draw.canvas import Canvas, Frame
 from eights_client.terminal.draw.look import Look
 from eights_client.terminal.keys import REPEAT_GAP, Key, Repeats
+from eights_client.terminal.layouts import as_command, as_latin
 from eights_client.terminal.screens.registry import screen_for
 from eights_client.terminal.screens.screen import AnyScreen
 
@@ -75,10 +76,11 @@ class Display:
     def press(self, name: str) -> None:
         """A key by its name (`enter`, `left`, `space`) or its character."""
         if self._unsure:
-            self._resolve(real=name != self._unsure[0])
+            self._resolve(real=self._meant(name) != self._unsure[0])
         if not self.app.pages:
             return
         self.app.notice = ""
+        name = self._meant(name)
         key = self._key(name)
         match self._repeats.judge(name, key and key.stop, self.app.clock()):
             case "act" if key:
@@ -90,6 +92,16 @@ class Display:
             case "unsure" if key:
                 confirm = partial(self._resolve, real=True)
                 self._unsure = name, key, asyncio.get_running_loop().call_later(REPEAT_GAP, confirm)
+
+    def _meant(self, name: str) -> str:
+        """Outside a text field, a character from another layout stands for the key that gave it."""
+        if len(name) > 1 or (name.isascii() and name.isalnum()) or not self.app.pages:
+            return name
+        keys = self._top.keys()
+        if self._key(name) or any(key.edits_text for key in keys):
+            return name
+        meant = as_command(name) if self._key(as_command(name)) else as_latin(name)
+        return "space" if meant == " " else meant
 
     def _resolve(self, *, real: bool) -> None:
         """Settle the press that may have been a held key's first repeat."""

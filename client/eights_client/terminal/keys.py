@@ -26,6 +26,7 @@ class Key:
     label: str = ""
     shown: str = ""
     stop: Hashable = None
+    edits_text: bool = False  # while such a key is on offer, characters are text and not commands
 
     @property
     def caption(self) -> str:

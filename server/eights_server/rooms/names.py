@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import count
 from typing import Final
 
-from eights_protocol.text import MAX_NAME
+from eights_protocol.text import MAX_NAME, clean, visible
 
 # Each Latin letter, and the Greek, Cyrillic and other characters that pass for it in either case.
 _TWINS: Final = {
@@ -35,12 +35,29 @@ _TWINS: Final = {
     "z": "\u03b6",
 }
 _TO_LATIN: Final = {ord(twin): letter for letter, twins in _TWINS.items() for twin in twins}
+# Other scripts have more than one way to write the same shape.
+_SAME_SHAPE: Final = str.maketrans(
+    {
+        "\u0640": "",  # the Arabic stroke that only stretches a word
+        "\u06a9": "\u0643",  # Persian and Arabic kaf
+        "\u06cc": "\u064a",  # Persian and Arabic yeh
+        "\u0649": "\u064a",
+        # Malayalam's final consonants, which are also written as a letter, a virama and a joiner
+        "\u0d7a": "\u0d23\u0d4d",
+        "\u0d7b": "\u0d28\u0d4d",
+        "\u0d7c": "\u0d30\u0d4d",
+        "\u0d7d": "\u0d32\u0d4d",
+        "\u0d7e": "\u0d33\u0d4d",
+        "\u0d7f": "\u0d15\u0d4d",
+    }
+)
 
 
 @lru_cache(maxsize=4096)
 def looks_of(name: str) -> str:
     """A form that is the same for all names that a reader could confuse."""
-    letters = unicodedata.normalize("NFKD", name).casefold().translate(_TO_LATIN)
+    letters = unicodedata.normalize("NFKD", visible(name)).casefold()
+    letters = letters.translate(_TO_LATIN).translate(_SAME_SHAPE)
     return letters.replace(" ", "").replace("rn", "m")
 
 
@@ -55,5 +72,5 @@ def distinct_name(wanted: str, taken: Iterable[str]) -> str:
     name = wanted
     while looks_of(name) in looks:
         suffix = f" {next(numbers)}"
-        name = wanted[: MAX_NAME - len(suffix)].rstrip() + suffix
+        name = clean(wanted[: MAX_NAME - len(suffix)]) + suffix
     return name

@@ -1,16 +1,23 @@
 """A grid of character cells to draw on, with places that can be clicked."""
 
+import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Self, TypeAlias
+from typing import Final, Self, TypeAlias
 
-from wcwidth import wcwidth
+from wcwidth import iter_graphemes, wcwidth
+
+from eights_protocol.text import JOINERS
 
 Span: TypeAlias = tuple[str, str]  # style names, text
 Text: TypeAlias = str | Sequence[Span]
 Cell: TypeAlias = tuple[str, str]  # character, style names; "" follows a wide character
 Callback: TypeAlias = Callable[[], object]
+
+# A cluster of several characters that is drawn as one picture: a flag, a family, a red heart.
+_EMOJI_SEQUENCE: Final = re.compile(".\ufe0f.*|[\u2600-\u27bf\U0001f000-\U0001faff].+")
 
 
 @dataclass(slots=True)
@@ -138,15 +145,27 @@ def padded(text: str, width: int, style: str = "") -> Span:
 
 @lru_cache(maxsize=4096)
 def _cells(text: str) -> Sequence[str]:
-    """One item for each column. Accents share their letter's cell; controls are dropped."""
-    cells: list[str] = []
-    for char in text:
-        width = wcwidth(char)
-        if width > 0:
-            cells += [char, ""][:width]
-        elif width == 0 and cells and char.isprintable():
-            cells[-1 if cells[-1] else -2] += char
-    return cells
+    """One item for each column."""
+    return [cell for glyph, width in _glyphs(text) for cell in (glyph, "")[:width]]
+
+
+@lru_cache(maxsize=4096)
+def _glyphs(text: str) -> Sequence[tuple[str, int]]:
+    """What shares a cell, and its width. Accents go with their letter; controls are dropped."""
+    glyphs: list[tuple[str, int]] = []
+    for cluster in text if text.isascii() else iter_graphemes(text):
+        if _EMOJI_SEQUENCE.fullmatch(cluster):
+            glyphs.append((cluster, 2))
+            continue
+        for char in cluster:
+            # Some terminals give a column to a vowel sign, as in Hindi, so it must have one.
+            width = 1 if unicodedata.category(char) == "Mc" else wcwidth(char)
+            if width > 0:
+                glyphs.append((char, width))
+            elif width == 0 and (char.isprintable() or char in JOINERS):
+                letter, its_width = glyphs.pop() if glyphs else ("", 0)
+                glyphs.append((letter + char, its_width))
+    return glyphs
 
 
 def wrapped(text: Text, width: int, indent: int = 0) -> list[list[Span]]:
@@ -171,8 +190,8 @@ def _words(spans: Iterable[Span], longest: int) -> Iterator[list[Span]]:
     size = 0
     for style, text in spans:
         piece = ""
-        for char in text:
-            size += (step := max(wcwidth(char), 0))
+        for char, step in _glyphs(text):
+            size += step
             if size > longest and char != " ":
                 yield [*word, (style, piece)]
                 word, piece, size = [], "", step

@@ -1,60 +1,80 @@
 """Parts that several screens share: a line of text to edit, and text that scrolls."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import accumulate
 
-from prompt_toolkit.buffer import Buffer
+from wcwidth import iter_graphemes
 
 from eights_client.terminal.draw.canvas import Canvas, Text, width_of
 from eights_client.terminal.draw.look import Look
 from eights_client.terminal.keys import Key
+from eights_protocol.text import can_be_typed
 
 
 class TextInput:
-    """One line of text being typed."""
+    """One line of text being typed, with the editing keys of a shell and of a desktop."""
 
     def __init__(self, limit: int, offered: str = "", *, secret: bool = False) -> None:
         """An `offered` text is selected: typing replaces it, and an editing key keeps it."""
-        self._buffer = Buffer(multiline=False)
-        self._buffer.insert_text(offered)
+        self.text = offered
+        self._cursor = len(offered)
         self._offered = bool(offered)
         self._limit = limit
         self._secret = secret
-
-    @property
-    def text(self) -> str:
-        return self._buffer.text
+        self._cut = ""  # what Ctrl-Y puts back
 
     def insert(self, text: str) -> None:
         if self._offered:
-            self._edit(self._buffer.reset)
+            self.text, self._cursor, self._offered = "", 0, False
         spaced = (" " if char.isspace() else char for char in text[: self._limit - len(self.text)])
-        self._buffer.insert_text("".join(filter(str.isprintable, spaced)))
+        added = "".join(filter(can_be_typed, spaced))
+        self.text = self.text[: self._cursor] + added + self.text[self._cursor :]
+        self._cursor += len(added)
 
     def keys(self) -> list[Key]:
-        buffer, document = self._buffer, self._buffer.document
-        before, after = len(document.text_before_cursor), len(document.text_after_cursor)
-        word = -(document.find_start_of_previous_word(WORD=True) or -before)
+        cursor, end = self._cursor, len(self.text)
+        # An emoji or an accented letter may be several characters, and is stepped over whole.
+        letters = [0, *accumulate(map(len, iter_graphemes(self.text)))]
+        words = list(re.finditer(r"\S+", self.text))
+        back = max((at for at in letters if at < cursor), default=0)
+        forward = min((at for at in letters if at > cursor), default=end)
+        word_back = max((word.start() for word in words if word.start() < cursor), default=0)
+        word_forward = min((word.end() for word in words if word.end() > cursor), default=end)
         edits: dict[str, Callable[[], object]] = {
-            "backspace": buffer.delete_before_cursor,
-            "delete": buffer.delete,
-            "c-w": partial(buffer.delete_before_cursor, word),
-            "c-u": partial(buffer.delete_before_cursor, before),
-            "c-k": partial(buffer.delete, after),
-            "left": buffer.cursor_left,
-            "right": buffer.cursor_right,
-            "home c-a": partial(buffer.cursor_left, before),
-            "end c-e": partial(buffer.cursor_right, after),
+            "left s-left c-b": partial(self._move_to, back),
+            "right s-right c-f": partial(self._move_to, forward),
+            "c-left alt-left alt-b": partial(self._move_to, word_back),
+            "c-right alt-right alt-f": partial(self._move_to, word_forward),
+            "home c-home c-a": partial(self._move_to, 0),
+            "end c-end c-e": partial(self._move_to, end),
+            "backspace": partial(self._delete_to, back),
+            "delete c-d": partial(self._delete_to, forward),
+            "c-w alt-backspace": partial(self._cut_to, word_back),
+            "c-delete alt-delete alt-d": partial(self._cut_to, word_forward),
+            "c-u": partial(self._cut_to, 0),
+            "c-k": partial(self._cut_to, end),
+            "c-y": partial(self.insert, self._cut),
         }
-        return [Key(names, partial(self._edit, edit)) for names, edit in edits.items()]
+        return [Key(names, edit, edits_text=True) for names, edit in edits.items()]
 
-    def _edit(self, edit: Callable[[], object]) -> None:
-        self._offered = False
-        edit()
+    def _move_to(self, place: int) -> None:
+        self._cursor, self._offered = place, False
+
+    def _delete_to(self, place: int) -> str:
+        """Delete from the cursor to this place, and return what was there."""
+        start, end = sorted((self._cursor, place))
+        deleted, self.text = self.text[start:end], self.text[:start] + self.text[end:]
+        self._move_to(start)
+        return deleted
+
+    def _cut_to(self, place: int) -> None:
+        self._cut = self._delete_to(place) or self._cut
 
     def draw(self, canvas: Canvas) -> None:
         text = "*" * len(self.text) if self._secret else self.text
-        cursor = self._buffer.cursor_position
+        cursor = self._cursor
         start = max(0, cursor - canvas.width)
         while start < cursor and width_of(text[start:cursor]) >= canvas.width - 1:
             start += 1
