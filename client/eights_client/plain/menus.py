@@ -1,12 +1,19 @@
 """A menu as a numbered list, and the line that is typed in answer."""
 
+import re
 from collections.abc import Iterator
+from typing import Final
 
 from eights_client.model.action import Action
 from eights_client.model.pages.entering import TablesPage
 from eights_client.model.pages.kinds import ListPage
 from eights_client.model.words import DOT
 from eights_client.plain.reading import command_list, run_command
+from eights_protocol.codes import is_code
+
+HELP: Final = ("help", "?")
+_NUMBER: Final = re.compile(r"(\d{1,3})[.)]?")
+_PART_OF_ADDRESS: Final = re.compile(r"(?i)\w\.\w|\S ?[:/] ?\S|^eights (join|watch) |^localhost$")
 
 
 def listing(page: ListPage) -> Iterator[str]:
@@ -26,15 +33,18 @@ def listing(page: ListPage) -> Iterator[str]:
 
 
 def obey(page: ListPage, line: str) -> list[str]:
-    """Act on a line, and return what to say. Raises EOFError for Enter with nothing to choose."""
+    """Act on a line, and return what to say. Raises EOFError if a script has nothing to choose."""
     app, rows = page.app, {str(number): row for number, row in enumerate(page.numbered(), 1)}
     word, _, rest = (line or _default_number(page)).lower().partition(" ")
     rest = rest.strip()
     if not word:
-        raise EOFError
-    if word in ("help", "?"):
-        return command_list(page.vocabulary())
-    if word.isdecimal() and len(word) < 4:
+        if app.face.scripted:
+            raise EOFError
+        return list(listing(page))
+    if word in HELP:
+        return [*listing(page), *command_list(page.vocabulary())]
+    if number := _NUMBER.fullmatch(word):
+        word = str(int(number[1]))
         if word not in rows:
             return [f"There is no number {word}."]
         _choose(page, rows[word], rest)
@@ -44,10 +54,15 @@ def obey(page: ListPage, line: str) -> list[str]:
             return [f"Type {word} and the number of something that you can {word}."]
         app.do(action)
     elif not run_command(page, line):
-        if not (join := page.find("join")):
+        if not ((join := page.find("join")) and _names_a_table(line)):
             return ["That is neither a number nor a command. Type help for the list."]
         app.do(join, line)
     return []
+
+
+def _names_a_table(line: str) -> bool:
+    """Any word could be a computer's name, so a name alone needs `join` before it."""
+    return is_code(line) or bool(_PART_OF_ADDRESS.search(line))
 
 
 def _choose(page: ListPage, row: Action, value: str) -> None:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from getpass import getpass
 from typing import Final
 
+from eights_client.diagnostics import logging_to_file
 from eights_client.failure import Failure
 from eights_client.model.app import App, Face, Page
 from eights_client.model.opening import Destination
@@ -23,6 +24,7 @@ from eights_client.plain.console import Console
 from eights_client.saved.settings import Preferences
 
 _ANSWER_SECONDS: Final = 1.0
+_FULL_WIDTH: Final = dict(zip(range(0xFF01, 0xFF5F), range(0x21, 0x7F), strict=True))
 
 
 async def run_plain(client: Client, preferences: Preferences, to: Destination) -> None:
@@ -52,7 +54,8 @@ class PlainClient:
         begin(self._app, to)
         self._app.spawn(self._converse())
         try:
-            await self._ended
+            with logging_to_file():
+                await self._ended
         finally:
             await self._app.stop()
 
@@ -126,10 +129,7 @@ class PlainClient:
             case ListPage():
                 if page is not last or page.overlay:
                     say(*menus.listing(page))
-                say(*menus.obey(page, await self._read_command()))
-
-    async def _read_command(self) -> str:
-        return _unless_quitting(await self._console.read())
+                say(*menus.obey(page, _as_command(await self._console.read())))
 
     async def _ask(self, question: Question) -> None:
         ok, cancel = question.commands()
@@ -138,14 +138,17 @@ class PlainClient:
         else:
             offered = f" ({question.offered})" if question.offered else ""
             self._console.say(f"{question.title}{offered}. {question.about}")
-            text = await self._read_command() or question.offered
+            text = _unless_quitting(await self._console.read()) or question.offered
+            if text.lower() in menus.HELP:
+                self._console.say("Type your answer, or quit. The question is:")
+                return
         self._app.do(ok if text else cancel, text)
 
     async def _confirm(self, page: Confirmation) -> None:
         why = f"{page.about.rstrip('.')}. " if page.about else ""
         deed = page.yes.label
         self._console.say(f"{why}Type yes to {deed[0].lower()}{deed[1:]}.")
-        agreed = (await self._console.read() or "").lower() == "yes"
+        agreed = _narrow(await self._console.read() or "").lower() in ("yes", "y")
         if self._app.do(page.yes if agreed else page.no):
             self._console.say(page.outcomes[1 if agreed else 0])
 
@@ -155,11 +158,11 @@ class PlainClient:
         line = await self._console.read()
         if line is None and game.room.you is None:
             await self._until(lambda: game.match_result)  # a spectator needs no input
-        line = _unless_quitting(line)
+        line = _as_command(line)
         if not line and self._console.scripted:
             await self._until(lambda: table.wants_enter(room))
         joined.asking = False
-        self._console.say(*table.obey(room, line.removeprefix("/")))
+        self._console.say(*table.obey(room, line))
         # Let the table answer, since the next line may build on what this one changed.
         await self._until(lambda: not (joined.moving or joined.hinting))
         if line:
@@ -167,7 +170,21 @@ class PlainClient:
                 await asyncio.wait_for(self._until(lambda: not joined.asking), _ANSWER_SECONDS)
 
 
+def _as_command(line: str | None) -> str:
+    """A line without its slash, and with an input method's full-width letters read as ASCII.
+
+    What follows the first word is left as typed if it is in another script, as chat may be.
+    """
+    word, space, rest = _unless_quitting(line).partition(" ")
+    rest = _narrow(rest) if _narrow(rest).isascii() else rest
+    return _narrow(word).removeprefix("/") + space + rest
+
+
 def _unless_quitting(line: str | None) -> str:
-    if line is None or line.removeprefix("/").lower() in ("quit", "exit"):
+    if line is None or _narrow(line).removeprefix("/").lower() in ("quit", "exit"):
         raise EOFError
     return line
+
+
+def _narrow(text: str) -> str:
+    return text.translate(_FULL_WIDTH)

@@ -26,7 +26,7 @@ class EnteringPage(Page):
     def __init__(self, app: App, to: ToTable, *, fatal: bool = False) -> None:
         """A `fatal` failure ends the program with its sentence, as suits a command line."""
         super().__init__(app)
-        self._to, self._fatal = to, fatal or app.face.scripted
+        self._to, self._fatal = to, fatal
 
     def commands(self) -> list[Action]:
         return [Action("cancel", "Cancel", run=self.close, verb="cancel", key="escape")]
@@ -46,7 +46,8 @@ class EnteringPage(Page):
             return Question(app, "Password", str(failure), self._try_password, secret=True)
         if failure.code == "which_table" and to.choice:
             return TablesPage(app, to.choice)
-        if self._fatal:
+        # A script would only ask again for a server that this computer cannot start.
+        if self._fatal or (app.face.scripted and failure.code in ("no_server", "bad_file")):
             raise failure
         if failure.code in ("room_full", "room_locked") and to.watching:
             return Confirmation(
