@@ -5,15 +5,22 @@ from pathlib import Path
 
 import platformdirs
 
+from eights_protocol.values import parse_path
+
 
 def config_dir() -> Path:
-    home = os.environ.get("EIGHTS_HOME")
-    return Path(home, "config") if home else platformdirs.user_config_path("eights", False)
+    home = _eights_home()
+    return home / "config" if home else platformdirs.user_config_path("eights", False)
 
 
 def data_dir() -> Path:
-    home = os.environ.get("EIGHTS_HOME")
-    return Path(home, "data") if home else platformdirs.user_data_path("eights", False)
+    home = _eights_home()
+    return home / "data" if home else platformdirs.user_data_path("eights", False)
+
+
+def _eights_home() -> Path | None:
+    typed = os.environ.get("EIGHTS_HOME", "")
+    return parse_path(typed).absolute() if typed.strip() else None
 
 
 def make_private(folder: Path) -> Path:

@@ -3,11 +3,14 @@
 import argparse
 import asyncio
 import gc
+import io
 import signal
 import sys
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from importlib import import_module
 from importlib.metadata import version
-from typing import Any, NoReturn, get_args
+from typing import Any, Final, NoReturn, cast, get_args
 
 from pydantic import ValidationError
 
@@ -20,8 +23,12 @@ from eights_server.server import CannotStart, Server
 from eights_server.settings import ServerSettings
 from eights_server.store.base import StoreError
 
+_MOST_FILES_ON_MACOS: Final = 10_240
+
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # names of players and folders can be anything
     given = vars(_parser().parse_args())
     order, argument = given.pop("order"), given.pop("argument", None)
     settings = _settings(given)
@@ -47,17 +54,24 @@ def _carry_out(settings: ServerSettings, order: str, argument: str) -> str:
 
 
 def _run(settings: ServerSettings) -> None:
-    if sys.platform == "win32":
-        loops.run(_serve(settings))
-    else:
+    if sys.platform != "win32":
         import resource
 
-        import uvloop
-
         _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):  # macOS refuses "unlimited"
-            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-        uvloop.run(_serve(settings))
+        # macOS reports "unlimited" but refuses it, which would leave its default of 256 files.
+        for files in (most, _MOST_FILES_ON_MACOS):
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (files, most))
+                break
+    _loop_runner()(_serve(settings))
+
+
+def _loop_runner() -> Callable[[Coroutine[Any, Any, None]], None]:
+    """uvloop is faster, where it exists. Windows has none."""
+    try:
+        return cast("Callable[..., None]", import_module("uvloop").run)
+    except ModuleNotFoundError:
+        return loops.run
 
 
 async def _serve(settings: ServerSettings) -> None:

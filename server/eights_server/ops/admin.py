@@ -19,6 +19,7 @@ from eights_protocol.codes import normalize_code
 from eights_protocol.errors import Refusal
 from eights_protocol.text import clean_chat
 from eights_protocol.updates import Notice
+from eights_protocol.values import parse_path
 from eights_server.net.pool import ConnectionPool
 from eights_server.rooms import membership
 from eights_server.rooms.room import Room
@@ -46,7 +47,7 @@ class OrderFailed(Exception):
 def give_order(data_dir: Path, order: str, argument: str | None) -> str:
     """Give an order to each server that runs from this folder. Returns what they answer."""
     if order == "backup" and argument:
-        argument = str(Path(argument).expanduser().resolve())
+        argument = str(parse_path(argument).resolve())
     answers = []
     for path in data_dir.glob("operator-*.json"):
         with suppress(OSError, ValueError):  # left behind by a server that was killed

@@ -45,7 +45,7 @@ def command(monkeypatch, capsys):
         ("--pace nan", "--pace (EIGHTS_PACE)"),
         ("--trusted-proxies nginx", "--trusted-proxies (EIGHTS_TRUSTED_PROXIES)"),
         ("--tls-cert /no/such.pem", "--tls-cert (EIGHTS_TLS_CERT)"),
-        ("--advertise http://eights", "--advertise (EIGHTS_ADVERTISE)"),
+        ("--advertise ftp://eights", "--advertise (EIGHTS_ADVERTISE)"),
         ("--published-on 0.0.0.0", "Set EIGHTS_PASSWORD or EIGHTS_PUBLIC"),
     ],
 )

@@ -1,0 +1,143 @@
+"""Faults of Windows and macOS, each brought about on any system by emulating its cause."""
+
+import asyncio
+import errno
+import logging
+import socket
+import subprocess
+import sys
+from asyncio.proactor_events import BaseProactorEventLoop
+
+import pytest
+
+from eights_client.folders import data_dir
+from eights_protocol import loops
+from eights_protocol.ports import PortInUse, listen_on
+from tests.support.screens import Rigged, seated
+
+
+def windows_error(code):
+    error = OSError(errno.EINVAL, f"WinError {code}")
+    error.winerror = code
+    return error
+
+
+class ResetProactor:
+    """Windows' proactor, as far as accepting goes: the first caller resets, and the next stays."""
+
+    def __init__(self):
+        self.accepts = 0
+
+    def set_loop(self, loop):
+        self._loop = loop
+
+    def accept(self, listener):
+        self.accepts += 1
+        outcome = self._loop.create_future()
+        if self.accepts == 1:
+            outcome.set_exception(windows_error(64))
+        return outcome
+
+    def recv(self, *_):
+        return self._loop.create_future()
+
+    def select(self, timeout):
+        return []
+
+    def _stop_serving(self, listener):
+        pass
+
+    def close(self):
+        pass
+
+
+@pytest.mark.parametrize("repaired", [False, True])
+def test_a_reset_connection_does_not_close_the_listener(repaired):
+    """Without the repair, asyncio's real loop shows the fault, which proves the emulation."""
+
+    async def stays_open():
+        with listen_on("127.0.0.1", 0) as listening:
+            async with await loop.create_server(asyncio.Protocol, sock=listening):
+                while proactor.accepts < 2 and listening.fileno() != -1:
+                    await asyncio.sleep(0)
+                return listening.fileno() != -1
+
+    proactor = ResetProactor()
+    if repaired:
+        loops.survive_failed_accepts(proactor)
+    loop = BaseProactorEventLoop(proactor)
+    with asyncio.Runner(loop_factory=lambda: loop) as runner:
+        assert runner.run(stays_open()) == repaired
+
+
+@pytest.mark.parametrize(
+    ("error", "logged"),
+    [(ConnectionResetError(), False), (windows_error(64), False), (KeyError("a bug"), True)],
+)
+def test_a_peer_that_has_gone_is_not_logged_as_a_fault(caplog, error, logged):
+    def connection_lost():
+        raise error
+
+    async def main():
+        asyncio.get_running_loop().call_soon(connection_lost)
+        await asyncio.sleep(0)
+
+    loops.run(main())
+
+    assert bool(caplog.records) == logged
+
+
+async def test_what_a_library_logs_goes_to_a_file_and_not_over_the_game(monkeypatch, capsys):
+    monkeypatch.setattr(logging.getLogger(), "handlers", [])  # as outside pytest
+    async with seated(Rigged("5H", ["3H 2S", "4H 4C"])):
+        logging.getLogger("asyncio").error("Exception in callback", exc_info=windows_error(10054))
+
+    assert capsys.readouterr().err == ""
+    assert "WinError 10054" in (data_dir() / "client.log").read_text()
+
+
+@pytest.mark.parametrize("host", ["", "0.0.0.0"])
+def test_a_port_that_is_held_on_loopback_alone_is_in_use(monkeypatch, host):
+    real_bind = socket.socket.bind
+
+    def bind(self, address):
+        """As on Windows and macOS, only a bind to the very same address fails."""
+        real_bind(self, address if address[0] == "127.0.0.1" else (address[0], 0))
+
+    with listen_on("127.0.0.1", 0) as other_program:
+        monkeypatch.setattr(socket.socket, "bind", bind)
+        with pytest.raises(PortInUse):
+            listen_on(host, other_program.getsockname()[1])
+
+
+@pytest.mark.parametrize("host", ["", "127.0.0.1"])
+def test_a_port_that_windows_has_reserved_is_in_use(monkeypatch, host):
+    def bind(self, address):
+        raise windows_error(10013)
+
+    monkeypatch.setattr(socket.socket, "bind", bind)
+    with pytest.raises(PortInUse):
+        listen_on(host, 8808)
+
+
+WATCHES_ITS_PARENT = """
+import asyncio, os, stat
+from eights_protocol.parent import input_closed
+
+async def main():
+    watch = asyncio.create_task(input_closed())
+    await asyncio.sleep(0)
+    print(stat.S_ISFIFO(os.fstat(0).st_mode), watch.done(), flush=True)
+    await watch
+
+asyncio.run(main())
+"""
+
+
+def test_no_thread_waits_on_standard_input_which_would_freeze_the_loading_of_numpy():
+    """On Windows, NumPy's libraries examine descriptor 0, and wait if a read of it is pending."""
+    command, pipe = [sys.executable, "-c", WATCHES_ITS_PARENT], subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as child:
+        is_the_pipe, noticed_early = child.stdout.readline().split()
+
+    assert (is_the_pipe, noticed_early, child.returncode) == ("False", "False", 0)
