@@ -98,7 +98,7 @@ async def test_hosting_chatting_and_looking_by_typed_commands(tmp_path):
         assert (await guest.expect("said", where=lambda said: said["seat"] == 0))["text"] == "hello"
         state = await guest.expect("state")
         await ask("counts\n", r"\?\? has 7 cards")
-        await ask("top\n", "Top card: .* Stock: 37")
+        await ask("top\n", "Top card: .* Draw pile: 37")
         await ask("nonsense\n", "neither a card nor a command")
         if state["legal"]:
             await ask("draw\n", "It is not your turn")

@@ -1,9 +1,20 @@
 """The sentences that sum up a table: what to do now, and how a hand was scored."""
 
 from eights_client.model.game import Game
-from eights_client.model.words import LAST_CARD, Phrase, Pip, counted, listed, move_phrase
+from eights_client.model.rulebook import counts_points
+from eights_client.model.words import (
+    LAST_CARD,
+    Phrase,
+    Pip,
+    counted,
+    listed,
+    move_phrase,
+    plural_rank,
+)
 from eights_protocol.cards import DRAW, RANK_NAMES, VALUES, Card, Rank, a_rank, hand_value
 from eights_protocol.events import HandOver
+from eights_protocol.fields import MIN_SEATS
+from eights_protocol.powers import wild_rank
 from eights_protocol.rules import Rules
 from eights_protocol.updates import Hint, Table
 
@@ -61,13 +72,18 @@ def waiting_caption(game: Game) -> str:
 
 
 def goal(rules: Rules) -> str:
+    """How the match is won. Rules that have no target yet are taken to be for a small table."""
+    target = rules.target_for(MIN_SEATS)
     if rules.hands == 1:
         return "one hand"
-    if rules.scoring == "penalty":
-        return (
-            f"lowest {f'after {rules.hands} hands' if rules.hands else f'at {rules.target}'} wins"
-        )
-    return f"{rules.hands} hands" if rules.hands else f"first to {rules.target}"
+    if rules.hands:
+        hands = f"{rules.hands} hands"
+        return hands if rules.scoring == "winner" else f"lowest after {hands} wins"
+    return {
+        "winner": f"first to {target}",
+        "penalty": f"lowest at {target} wins",
+        "countdown": "first down to 0",
+    }[rules.scoring]
 
 
 def card_sum(cards: list[Card]) -> str:
@@ -77,14 +93,26 @@ def card_sum(cards: list[Card]) -> str:
 
 
 def scoring_caption(game: Game, result: HandOver) -> str:
-    """How the cards left over became points."""
+    """How the cards left over became points or, in Countdown, who goes down."""
     narrator, winners = game.narrator, result.winners
+    if not counts_points(game.room.rules):
+        return " ".join(_counted_down(game, result, seat) for seat in winners)
     if game.room.rules.scoring == "penalty":
         return "The cards that losers hold count against them."
     values = [hand_value(cards) for seat, cards in enumerate(result.hands) if seat not in winners]
     terms = f"{' + '.join(map(str, values))} = " if len(values) > 1 else ""
     scores = narrator.does(winners[0], "score") if len(winners) == 1 else "Each winner scores"
     return f"{scores} the cards left: {terms}{counted(result.points[winners[0]], 'point')}."
+
+
+def _counted_down(game: Game, result: HandOver, seat: int) -> str:
+    does, number = game.narrator.does, result.scores[seat]
+    if not result.points[seat]:
+        return f"{does(seat, 'stay')} on 1: only one player can reach 0."
+    if game.match_result:
+        return f"{does(seat, 'go')} down to {number}."
+    wild = plural_rank(wild_rank(game.room.rules, number))
+    return f"{does(seat, 'go')} down to {number}: {counted(number, 'card')} next, and {wild} wild."
 
 
 def result_headline(game: Game, result: HandOver) -> tuple[str, bool]:
@@ -97,7 +125,7 @@ def result_headline(game: Game, result: HandOver) -> tuple[str, bool]:
 def ending_caption(game: Game, result: HandOver) -> Phrase:
     wins = game.narrator.wins(result.winners, "hand")
     if result.blocked or not (last := game.last_played):
-        return [f"Nobody could play or draw. {wins} with the fewest points."]
+        return [f"Nobody could play or draw. {wins} with the lowest cards."]
     if game.match_result:
         return [f"{wins}, going out with ", Pip(last.card), "."]
     return [f"{game.narrator.name(last.seat)} went out with ", Pip(last.card), "."]

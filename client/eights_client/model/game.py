@@ -8,11 +8,12 @@ from typing import TypeVar
 from eights_client.model.log import Log
 from eights_client.model.narration import Line, Narrator
 from eights_client.model.people import everyone, seat_label
-from eights_client.model.rulebook import AIM
+from eights_client.model.rulebook import AIM, counts_points, power_mark
 from eights_client.model.sanity import check_seats
+from eights_client.model.words import counted, dotted, plural_rank, rank_label
 from eights_client.net.hand_so_far import deal_in, merge
 from eights_protocol.cards import DRAW, PASS, Card, Move, Rank, card_of, plays_in
-from eights_protocol.events import Cut, Dealt, Drew, Event, HandOver, MatchOver, Played
+from eights_protocol.events import Cut, Dealt, Drew, Event, HandOver, MatchOver, MissedCall, Played
 from eights_protocol.powers import wild_rank
 from eights_protocol.rules import Rules
 from eights_protocol.updates import Hint, NextDeal, Notice, RoomInfo, Said, State, Timer, Update
@@ -30,6 +31,19 @@ class SeatView:
     cards: int
     score: int
     on_turn: bool
+    wild: Rank | None = None  # only in Countdown, where each seat has its own
+
+    @property
+    def standing(self) -> str:
+        """The score in words: `12 points`, or in Countdown `on 7 · 7s wild`."""
+        if not self.wild:
+            return counted(self.score, "point")
+        return dotted(f"on {self.score}", f"{plural_rank(self.wild)} wild" if self.score else "")
+
+    @property
+    def brief_standing(self) -> str:
+        """The same in at most eight columns. In Countdown, the wild rank gives the number too."""
+        return f"{rank_label(self.wild)}s wild" if self.wild else counted(self.score, "pt")
 
 
 class Game:
@@ -80,18 +94,19 @@ class Game:
         old, dealt = self.state, deal_in(state.events)
         self.events, kept, undone = merge(self.events, state.events)
         # After a reconnect the whole hand comes again, and only what was missed is told.
-        news = self.events if undone else self.events[kept:]
+        first_new = 0 if undone else kept
         same_hand = old is not None and not undone and (kept > 0 or not dealt)
         gained = [c for c in state.hand if c not in old.hand] if old and same_hand else []
         if gained or not same_hand or (old and old.hand != state.hand):
             self.drawn = gained
         narrator = self.narrator
-        for event in news:
+        for at, event in enumerate(self.events[first_new:], first_new):
             if isinstance(event, Cut) and not self._aim_told:
                 self._aim_told = True
                 self.log.add(Line([AIM], "alert"))
-            mine = isinstance(event, Drew) and event.seat == self.room.you and not dealt
-            self.log.add_move(narrator.tell(event, gained if mine else ()), narrator)
+            mine = isinstance(event, Drew | MissedCall) and event.seat == self.room.you
+            line = narrator.tell(event, gained if mine and not dealt else (), self.events[:at])
+            self.log.add_move(line, narrator)
         self.state, self.hint = state, None
         if state.table.turn is not None:
             self.next_deal = None
@@ -120,17 +135,17 @@ class Game:
 
     @property
     def narrator(self) -> Narrator:
-        wilds = [self._wild_of(seat) for seat in range(len(self.room.seats))]
-        return Narrator([seat.name for seat in self.room.seats], self.room.you, wilds)
-
-    def _wild_of(self, seat: int | None) -> Rank:
-        dealt = self.dealt
-        return wild_rank(self.room.rules, dealt.scores[seat] if dealt and seat is not None else 0)
+        return Narrator([seat.name for seat in self.room.seats], self.room.you, self.room.rules)
 
     @property
     def wild(self) -> Rank:
         """The rank that is wild for this player."""
-        return self._wild_of(self.room.you)
+        dealt, you = self.dealt, self.room.you
+        return wild_rank(self.room.rules, dealt.scores[you] if dealt and you is not None else 0)
+
+    def mark_on(self, card: Card) -> str:
+        """What to print on a card of this player's: `wild`, `+2`, `skip`, `turn` or nothing."""
+        return power_mark(self.room.rules, card, self.wild)
 
     @property
     def suit_was_named(self) -> bool:
@@ -225,7 +240,8 @@ class Game:
             cards = state.table.counts[number] if state else 0
             score = scored.scores[number] if scored else 0
             on_turn = state is not None and state.table.turn == number
-            views.append(SeatView(seat.name, label, trouble, cards, score, on_turn))
+            wild = None if counts_points(room.rules) else wild_rank(room.rules, score)
+            views.append(SeatView(seat.name, label, trouble, cards, score, on_turn, wild))
         return views
 
     def others(self) -> list[SeatView]:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from eights_client.model.words import Phrase, Pip, counted, listed, third_person
-from eights_protocol.cards import Card, Rank
+from eights_client.model.rulebook import counts_points
+from eights_client.model.words import LAST_CARD, Phrase, Pip, listed, plural_rank, third_person
+from eights_protocol.cards import RANK_NAMES, Card, card_name
 from eights_protocol.events import (
     Cut,
     Dealt,
@@ -21,6 +22,8 @@ from eights_protocol.events import (
     Reversed,
     Skipped,
 )
+from eights_protocol.powers import power_of, powers, wild_rank
+from eights_protocol.rules import Rules
 
 Tone: TypeAlias = Literal["move", "heading", "alert", "chat", "news"]
 
@@ -47,14 +50,14 @@ class Narrator:
 
     names: Sequence[str]
     you: int | None
-    wilds: Sequence[Rank]  # each seat's wild rank in this hand
+    rules: Rules
 
     def name(self, seat: int) -> str:
         return "You" if seat == self.you else self.names[seat]
 
     def does(self, seat: int, verb: str) -> str:
         """`You play`, `Ben plays`."""
-        return f"{self.name(seat)} {verb if seat == self.you else third_person(verb)}"
+        return f"{self.name(seat)} {self._verb(seat, verb)}"
 
     def wins(self, winners: Sequence[int], what: str) -> str:
         if len(winners) == 1:
@@ -62,34 +65,41 @@ class Narrator:
         mine_first = sorted(winners, key=lambda seat: seat != self.you)
         return f"{listed([self.name(seat) for seat in mine_first])} share the {what}"
 
-    def tell(self, event: Event, drawn: Sequence[Card] = ()) -> Line:
-        """`drawn` are the cards of a draw, if the listener knows them."""
+    def tell(self, event: Event, drawn: Sequence[Card] = (), earlier: Sequence[Event] = ()) -> Line:
+        """`drawn` are the cards of a draw, if the listener knows them.
+
+        `earlier` are the hand's events before this one, among which is the card that caused it.
+        """
         match event:
             case Cut(cards=cards):
                 return Line(self._cut(cards))
-            case Dealt(number=number, dealer=dealer, starter=starter):
-                deals = f"Hand {number}. {self.does(dealer, 'deal')}; the starter is "
-                return Line([deals, Pip(starter), "."], "heading")
-            case Played(seat=seat, card=card, suit=suit):
-                names = " and name " if seat == self.you else " and names "
-                named: Phrase = [names, Pip(suit)] if card[0] == self.wilds[seat] else []
-                return Line([f"{self.does(seat, 'play')} ", Pip(card), *named, "."], seat=seat)
+            case Dealt():
+                return Line(self._dealt(event), "heading")
+            case Played():
+                return Line(self._played(event), seat=event.seat)
+            case Drew(seat=seat, owed=0) if drawn:
+                return Line(["You draw ", *_cards(drawn), "."], seat=seat)
+            case Drew(seat=seat, owed=0):
+                return self.draws(seat, event.count)
             case Drew():
-                return self._drew(event, drawn)
+                return Line(self._picked_up(event, drawn, earlier), seat=event.seat)
             case Passed(seat=seat):
-                return Line([f"{self.does(seat, 'pass')}."], seat=seat)
+                return Line([f"{self._for_want_of_a_card(seat, 'pass')}."], seat=seat)
             case Reshuffled():
-                return Line(["The discards are shuffled into a new stock."])
+                return Line(["The played cards are shuffled into a new draw pile."])
             case Skipped(seat=seat):
-                return Line([f"{self.does(seat, 'miss')} a turn."])
+                return Line([f"{self._cause(earlier)} makes {self._whom(seat)} miss a turn."])
             case Reversed():
-                return Line(["Play changes direction."])
+                return Line([f"{self._cause(earlier)} turns play around."])
+            case LastCard(seat=seat) if self.rules.last_card_penalty:
+                return Line([f"{self.does(seat, 'call')} {LAST_CARD}!"], "alert")
             case LastCard(seat=seat):
                 has = "have" if seat == self.you else "has"
                 return Line([f"{self.name(seat)} {has} one card left!"], "alert")
             case MissedCall(seat=seat, count=count):
-                forgets = f'{self.does(seat, "forget")} to call "last card"'
-                return Line([f"{forgets}: {counted(count, 'card')} to draw."], "alert")
+                forgot = f"{self.name(seat)} forgot to call {LAST_CARD}"
+                picks = f"{forgot}, and {self._verb(seat, 'pick')} up {count}"
+                return Line([picks, *_which(drawn), "."], "alert")
             case HandOver(winners=winners, blocked=blocked):
                 why = "Nobody can play or draw. " if blocked else ""
                 return Line([f"{why}{self.wins(winners, 'hand')}."], "heading")
@@ -98,16 +108,62 @@ class Narrator:
 
     def draws(self, seat: int, count: int) -> Line:
         cards = "a card" if count == 1 else f"{count} cards"
-        return Line([f"{self.does(seat, 'draw')} {cards}."], seat=seat, run=count)
+        return Line([f"{self._for_want_of_a_card(seat, 'draw')} {cards}."], seat=seat, run=count)
 
-    def _drew(self, event: Drew, drawn: Sequence[Card]) -> Line:
-        seat, count, owed = event.seat, event.count, event.owed
-        cards = _joined([[Pip(card)] for card in drawn])
-        if not owed:
-            return Line(["You draw ", *cards, "."], seat=seat) if drawn else self.draws(seat, count)
-        taken = counted(owed, "card") if count == owed else f"{count} of {owed} cards"
-        which: Phrase = [": ", *cards] if drawn else []
-        return Line([f"{self.does(seat, 'take')} {taken} owed", *which, "."], seat=seat)
+    def _verb(self, seat: int, verb: str) -> str:
+        return verb if seat == self.you else third_person(verb)
+
+    def _whom(self, seat: int) -> str:
+        """A name for the middle of a sentence."""
+        return "you" if seat == self.you else self.names[seat]
+
+    def _for_want_of_a_card(self, seat: int, verb: str) -> str:
+        """A draw or a pass, with its reason where the rules leave only one."""
+        if self.rules.free_draw:
+            return self.does(seat, verb)
+        return f"Nothing fits, so {self._whom(seat)} {self._verb(seat, verb)}"
+
+    def _whose(self, seat: int) -> str:
+        return "Your" if seat == self.you else f"{self.names[seat]}'s"
+
+    def _cause(self, earlier: Sequence[Event]) -> str:
+        """`Ben's ace`: the last card played."""
+        last = next((event for event in reversed(earlier) if isinstance(event, Played)), None)
+        return f"{self._whose(last.seat)} {RANK_NAMES[last.card[0]]}" if last else "The last card"
+
+    def _dealt(self, event: Dealt) -> Phrase:
+        turns = self._verb(event.dealer, "turn")
+        deals = f"Hand {event.number}. {self.does(event.dealer, 'deal')} and {turns} up "
+        if counts_points(self.rules) or self.you is None:
+            return [deals, Pip(event.starter), "."]
+        wild = plural_rank(wild_rank(self.rules, event.scores[self.you]))
+        return [deals, Pip(event.starter), f". Your {wild} are wild."]
+
+    def _played(self, event: Played) -> Phrase:
+        seat, play = event.seat, event.play
+        plays: Phrase = [f"{self.does(seat, 'play')} ", Pip(play.card)]
+        if play.named:
+            # In Countdown the card alone does not show that it was wild.
+            wild = "" if counts_points(self.rules) else " as a wild card"
+            return [*plays, f"{wild} and {self._verb(seat, 'name')} ", Pip(play.named), "."]
+        return [*plays, ", with more to come." if play.more else "."]
+
+    def _picked_up(self, event: Drew, drawn: Sequence[Card], earlier: Sequence[Event]) -> Phrase:
+        """A debt, and the card or cards that made it."""
+        played = (one for one in reversed(earlier) if isinstance(one, Played))
+        # Only the queen of spades can lie under other cards of its set, which have no debt.
+        cause, owed = "The last card makes", event.owed
+        if last := next((one for one in played if self._debt_of(one.card)), None):
+            rank = last.card[0]
+            card = card_name(last.card) if last.card in powers(self.rules) else RANK_NAMES[rank]
+            cause = f"{self._whose(last.seat)} {card} makes"
+            if owed > self._debt_of(last.card):
+                cause = f"The {plural_rank(rank)} add up, and make"
+        short = f", but the pile has only {event.count}" if event.count < owed else ""
+        return [f"{cause} {self._whom(event.seat)} pick up {owed}{short}", *_which(drawn), "."]
+
+    def _debt_of(self, card: Card) -> int:
+        return power_of(self.rules, card, wild="").owed
 
     def _cut(self, cards: Sequence[Card | None]) -> Phrase:
         cuts: list[Phrase] = [
@@ -116,6 +172,14 @@ class Narrator:
             if card
         ]
         return ["Cut for dealer: ", *_joined(cuts), "."]
+
+
+def _cards(cards: Sequence[Card]) -> Phrase:
+    return _joined([[Pip(card)] for card in cards])
+
+
+def _which(drawn: Sequence[Card]) -> Phrase:
+    return [": ", *_cards(drawn)] if drawn else []
 
 
 def _joined(phrases: Sequence[Phrase]) -> Phrase:

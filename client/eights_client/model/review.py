@@ -7,13 +7,15 @@ from pathlib import Path
 
 from eights_client.failure import Failure
 from eights_client.model.narration import Narrator
-from eights_client.model.words import Phrase, move_phrase
+from eights_client.model.rulebook import counts_points
+from eights_client.model.words import Phrase, move_phrase, plural_rank
 from eights_client.net.client import Client
 from eights_client.net.session import Session
 from eights_client.saved.history.files import export_match
 from eights_client.saved.history.match import MatchRecord
-from eights_protocol.events import Cut, Drew
-from eights_protocol.powers import wild_ranks
+from eights_protocol.cards import SUITS
+from eights_protocol.events import Cut, Drew, MissedCall
+from eights_protocol.powers import wild_rank
 from eights_protocol.record import HandRecord, Position, move_of, replay
 from eights_protocol.updates import Mark, Review
 
@@ -68,8 +70,7 @@ class Playback:
     @property
     def narrator(self) -> Narrator:
         record = self.record
-        wilds = wild_ranks(record.rules, record.events)
-        return Narrator([player.name for player in record.players], self.seat, wilds)
+        return Narrator([player.name for player in record.players], self.seat, record.rules)
 
     @property
     def chances(self) -> list[float]:
@@ -81,6 +82,11 @@ class Playback:
     def marks(self) -> list[Mark]:
         review = self.reviews.get(self.hand)
         return [mark for mark in review.marks if mark.step < self.moves] if review else []
+
+    def wild_note(self, seat: int) -> str:
+        """`7s wild`, in Countdown."""
+        rules, score = self.record.rules, self.record.dealt.scores[seat]
+        return "" if counts_points(rules) else f"{plural_rank(wild_rank(rules, score))} wild"
 
     def go_to(self, step: int) -> None:
         self.step = min(max(step, 0), self.moves)
@@ -100,11 +106,15 @@ class Playback:
     def story(self) -> Phrase:
         """The deal, or the move that led here."""
         narrator, parts = self.narrator, []
+        # The card that caused something is at most a whole set back.
+        recent = self._positions[self.hand][max(self.step - len(SUITS), 0) : self.step]
+        earlier = [event for position in recent for event in position.events]
         for event in self.position.events:
             if not isinstance(event, Cut):
-                mine = isinstance(event, Drew) and event.seat == self.seat
+                mine = isinstance(event, Drew | MissedCall) and event.seat == self.seat
                 drawn = self.gained(self.seat or 0) if mine else []
-                parts += [" ", *narrator.tell(event, drawn).phrase]
+                parts += [" ", *narrator.tell(event, drawn, earlier).phrase]
+            earlier.append(event)
         return parts[1:]
 
     def advice(self) -> Phrase:

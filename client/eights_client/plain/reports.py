@@ -17,7 +17,7 @@ from eights_client.model.pages.room import RoomPage
 from eights_client.model.record import match_details, match_line
 from eights_client.model.review import Playback
 from eights_client.model.room_captions import pause_caption, watching_caption
-from eights_client.model.rulebook import changed_options, rules_name
+from eights_client.model.rulebook import changed_options, counts_points, rules_name
 from eights_client.model.scoreboard import scores_sentence
 from eights_client.model.words import (
     counted,
@@ -54,7 +54,7 @@ def top_card(game: Game) -> str:
     facts = [f"Top card: {card_name(table.top)}"]
     if game.suit_was_named:
         facts.append(f"Suit named: {SUIT_NAMES[table.suit]}")
-    facts.append(f"Stock: {table.stock}")
+    facts.append(f"Draw pile: {table.stock}")
     if game.debt:
         facts.append(f"Cards to pick up: {game.debt}")
     if table.draws_left is not None:
@@ -68,6 +68,7 @@ def counts(game: Game) -> str:
     others = game.others()[:: game.state.table.direction]
     held = [
         f"{seat.name}{f' ({seat.label})' if seat.trouble else ''} has {counted(seat.cards, 'card')}"
+        + (f" (on {seat.score}, {plural_rank(seat.wild)} wild)" if seat.wild else "")
         for seat in others
     ]
     return f"{'In playing order: ' if len(others) > 1 else ''}{listed(held)}."
@@ -185,7 +186,8 @@ def hand_result(game: Game, result: HandOver) -> Iterator[str]:
     for seat, held in enumerate(result.hands):
         if cards := in_order(held, "suit"):
             worth = card_sum(cards).replace("+", "plus").replace("=", "makes")
-            yield f"{game.narrator.does(seat, 'hold')} {cards_in_words(cards)}: worth {worth}."
+            worth = f": worth {worth}" if counts_points(game.room.rules) else ""
+            yield f"{game.narrator.does(seat, 'hold')} {cards_in_words(cards)}{worth}."
     yield scoring_caption(game, result).replace(" + ", " plus ").replace(" = ", " makes ")
     yield scores_sentence(game)
 

@@ -3,7 +3,9 @@
 import pytest
 
 from eights_client.failure import Failure
+from eights_client.model.captions import goal, scoring_caption
 from eights_client.model.joined_room import JoinedRoom
+from eights_client.model.rulebook import rules_in_words
 from eights_client.model.words import spoken
 from eights_client.saved.settings import Preferences
 from eights_protocol.events import Cut, Passed
@@ -25,20 +27,60 @@ def test_a_hand_is_told_in_plain_sentences():
     table = Rigged("5H", ["AH 8C KS", "9D 9S", "JH 2H QD"], preset="party", stock="3C 4C 6S 7D 9H")
     table.play("AH JH draw draw draw draw draw 9H 8C:H 2H draw")
     assert story(following(table)) == [
-        "Hand 1. Cleo deals; the starter is the 5 of hearts.",
+        "Hand 1. Cleo deals and turns up the 5 of hearts.",
         "You play the ace of hearts.",
-        "Ben misses a turn.",
+        "Your ace makes Ben miss a turn.",
         "Cleo plays the jack of hearts.",
-        "Play changes direction.",
-        "Ben draws 5 cards.",
+        "Cleo's jack turns play around.",
+        "Nothing fits, so Ben draws 5 cards.",
         "Ben plays the 9 of hearts.",
         "You play the 8 of clubs and name hearts.",
         "You have one card left!",
         "Cleo plays the 2 of hearts.",
         "Cleo has one card left!",
-        "The discards are shuffled into a new stock.",
-        "Ben takes 2 cards owed.",
+        "The played cards are shuffled into a new draw pile.",
+        "Cleo's 2 makes Ben pick up 2.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("hands", "moves", "told"),
+    [
+        (["2H KC KD", "2S 9D 9S", "3D"], "2H 2S draw", "The 2s add up, and make Cleo pick up 4."),
+        (
+            ["QH QS QD KD 3D", "9D", "9S"],
+            "QH+ QS+ QD draw",
+            "Your queen of spades makes Ben pick up 5.",
+        ),
+        (["7H 7S KD", "9D"], "7H+", "You play the 7 of hearts, with more to come."),
+        (["7H KD", "9D"], "7H!", 'You call "last card"!'),
+        (
+            ["7H KD", "9D"],
+            "7H",
+            'You forgot to call "last card", and pick up 1: the 3 of clubs.',
+        ),
+    ],
+)
+def test_house_rules_are_told_with_their_cause(hands, moves, told):
+    table = Rigged("5H", hands, preset="party", sets=True, last_card_penalty=1)
+    table.play(moves)
+    assert story(following(table))[-1] == told
+
+
+def test_countdown_shows_each_seats_number_and_wild_cards_and_speaks_of_no_points():
+    table = Rigged("5H", ["7C 8C 2C", "AS"], preset="countdown", scores=[7, 2], wilds="7 2")
+    table.play("7C:S")
+    game = following(table)
+    assert [seat.standing for seat in game.seats()] == ["on 7 · 7s wild", "on 2 · 2s wild"]
+    assert [game.mark_on(card) for card in ("7C", "8C", "2C", "JD")] == ["wild", "", "+2", "skip"]
+    assert story(game)[0].endswith("Your 7s are wild.")
+    assert story(game)[1] == "You play the 7 of clubs as a wild card and name spades."
+    table.play("AS")
+    table.hand_news_to(game.apply)
+    caption = scoring_caption(game, game.result)
+    assert caption == "Ben goes down to 1: 1 card next, and aces wild."
+    said = " ".join([goal(game.room.rules), *rules_in_words(game.room.rules)])
+    assert not any(word in said for word in ("point", "target", "worth", "An 8"))
 
 
 def test_the_cut_names_only_those_still_in_it():

@@ -70,10 +70,18 @@ async def test_a_debt_and_then_the_drawn_cards_are_marked():
     table = Rigged("5H", [HAND, "2H 4C 4D"], turn=1, draw_two=True)
     table.play("2H")
     async with seated(table) as viewer:
-        assert "2 cards owed" in viewer.text
+        assert "Pick up 2" in viewer.text
         await viewer.press("enter")
         assert viewer.text.count("new") == 2
-        assert "You take 2 cards owed: 3♣, 4♣." in viewer.text
+        assert "Ben's 2 makes you pick up 2: 3♣, 4♣." in viewer.text
+
+
+async def test_powers_are_marked_and_a_named_suit_covers_the_wild_card():
+    table = Rigged("5H", ["2C AD JS 8D", "8C 4D 4C"], turn=1, preset="party")
+    table.play("8C:S")
+    async with seated(table) as viewer:
+        assert all(f"▏{mark}" in viewer.text for mark in ("+2", "skip", "turn", "wild"))
+        assert viewer.text.count("♠♠♠♠♠") == 3
 
 
 async def test_cards_sort_by_suit_or_by_rank():

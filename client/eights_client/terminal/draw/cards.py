@@ -6,7 +6,7 @@ from typing import Final, Literal, NamedTuple, TypeAlias
 from eights_client.model.words import rank_label
 from eights_client.terminal.draw.canvas import Canvas
 from eights_client.terminal.draw.look import Look
-from eights_protocol.cards import Card
+from eights_protocol.cards import Card, Suit
 
 Shade: TypeAlias = Literal["face", "face-faded", "face-picked"]
 
@@ -58,11 +58,7 @@ def draw_card(
     showing = min(showing or width, width)
     ink = look.ink(card[1]) + (" faded" if shade == "face-faded" else "")
     symbol, label = look.symbol(card[1]), look.label(card)
-    if look.colour:
-        for y in range(height):
-            face.put(0, y, look.glyphs.edge, "edge")
-    else:
-        draw_box(face, look.glyphs.bold_box if shade == "face-picked" else look.glyphs.box)
+    _draw_edge(face, look, shade)
     top = 0 if look.colour else 1
     if showing > 3:
         face.put(1, top, label, ink)
@@ -77,6 +73,24 @@ def draw_card(
     if showing == width and height > SMALL.height:
         face.put(width - 1 - len(label), height - 1 - top, label, ink)
     return face
+
+
+def draw_named_suit(canvas: Canvas, look: Look, card: Card, suit: Suit) -> None:
+    """A wild card, covered in the suit that it named. Its own suit no longer matters."""
+    face = canvas.filled("face")
+    _draw_edge(face, look, "face")
+    inside = face.inset(1, 1)
+    for y in range(inside.height):
+        inside.centre(y, look.symbol(suit) * inside.width, look.ink(suit))
+    face.put(1, 0, rank_label(card))
+
+
+def _draw_edge(face: Canvas, look: Look, shade: Shade) -> None:
+    if look.colour:
+        for y in range(face.height):
+            face.put(0, y, look.glyphs.edge, "edge")
+    else:
+        draw_box(face, look.glyphs.bold_box if shade == "face-picked" else look.glyphs.box)
 
 
 def spread_fits(count: int, size: Size, width: int) -> bool:

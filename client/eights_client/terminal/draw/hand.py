@@ -23,6 +23,7 @@ class HandView:
     selected: Card | None
     drawn: Collection[Card]
     on_click: Callable[[Card], object]
+    mark_on: Callable[[Card], str]  # a word for a card that is wild or has a power
 
     def shade(self, card: Card) -> Shade:
         if self.playable is None:
@@ -81,6 +82,7 @@ def draw_hand(canvas: Canvas, look: Look, hand: HandView) -> None:
 
 
 def _draw_marks(face: Canvas, look: Look, hand: HandView, card: Card, showing: int) -> None:
+    _draw_power(face, look, hand.mark_on(card), showing)
     x, y = 1, face.height - 1
     if playable := card in (hand.playable or ()):
         x = face.put(x, y, look.glyphs.playable, "tick")
@@ -89,6 +91,14 @@ def _draw_marks(face: Canvas, look: Look, hand: HandView, card: Card, showing: i
             face.put(1, y - 1, "new", "new")
         else:
             face.put(x, y, "new" if showing > (5 if playable else 3) else "+", "new")
+
+
+def _draw_power(face: Canvas, look: Look, mark: str, showing: int) -> None:
+    """Under the card's name or, where the card is an outline, on its top edge."""
+    if len(mark) >= showing:
+        mark = mark[0].upper()
+    below_name = 1 if showing > 3 else 2  # a narrow card has its suit under its rank
+    face.put(1, below_name if look.colour else 0, mark, "power")
 
 
 def _draw_chips(canvas: Canvas, look: Look, hand: HandView, rows: list[Sequence[Card]]) -> None:
@@ -103,5 +113,7 @@ def _draw_chips(canvas: Canvas, look: Look, hand: HandView, rows: list[Sequence[
             mark = look.glyphs.right if card == hand.selected else mark
             chip = canvas.part(at * _CHIP.width, y, *_CHIP)
             chip.put(0, 0, mark, "accent")
-            chip.put(1, 0, look.label(card).ljust(3), f"{hand.shade(card)} {look.ink(card[1])}")
+            style = f"{hand.shade(card)} {look.ink(card[1])}"
+            style += " has-power" if hand.mark_on(card) else ""
+            chip.put(1, 0, look.label(card).ljust(3), style)
             chip.on_click(partial(hand.on_click, card))

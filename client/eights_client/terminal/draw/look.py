@@ -86,6 +86,8 @@ _MONO: Final = {
     "ink": "bold",
     "faded": "nobold",
     "picked": "bold",
+    "power": "bold",
+    "has-power": "underline",
 }
 # Whatever has a background of its own looks the same in dark and light terminals.
 _OWN_BACKGROUND: Final = {
@@ -102,6 +104,8 @@ _OWN_BACKGROUND: Final = {
     "edge": "#626262",
     "tick": "#008700 bold",
     "new": "bg:#005fd7 #ffffff bold",
+    "power": "bg:#8700af #ffffff bold",
+    "has-power": "underline",
     "back": "bg:#005faf #87afff",
     "red": "#d70000",
     "black": "#000000",

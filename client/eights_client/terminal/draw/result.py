@@ -12,7 +12,8 @@ from eights_client.terminal.draw.look import Look
 from eights_client.terminal.draw.scores import score_bar
 from eights_protocol.cards import VALUES, Card, hand_value
 
-_NUMBERS: Final = "  Held  Adds  Total "
+_NUMBERS: Final = " Worth Points Total "
+_COUNTDOWN_NUMBERS: Final = "         Was    Now "
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +24,7 @@ class ResultSheet:
     rows: list[ScoreRow]
     sort: str
     width: int
+    counts_points: bool  # if not, what the cards are worth is left out
 
     @property
     def _names(self) -> int:
@@ -38,7 +40,8 @@ class ResultSheet:
 
     @property
     def heading(self) -> list[Span]:
-        return [padded("", self._names + self._cards), ("dim", _NUMBERS)]
+        numbers = _NUMBERS if self.counts_points else _COUNTDOWN_NUMBERS
+        return [padded("", self._names + self._cards), ("dim", numbers)]
 
     def _seats(self) -> list[tuple[ScoreRow, list[Card]]]:
         return [(row, in_order(row.cards, self.sort)) for row in self.rows]
@@ -50,10 +53,18 @@ class ResultSheet:
             ("", " "),
             *cards,
             padded("", self._cards - width_of(cards)),
-            ("dim", f"{hand_value(row.cards):>6}"),
-            ("good" if row.won else "", f"{points_label(row.points):>6}"),
-            ("strong", f"{row.score:>7} "),
+            *self._numbers(row),
             *score_bar(self.look, row, self._bar),
+        ]
+
+    def _numbers(self, row: ScoreRow) -> list[Span]:
+        if not self.counts_points:
+            was = row.score + abs(row.points)
+            return [("dim", f"{was:>12}"), ("good" if row.won else "strong", f"{row.score:>7} ")]
+        return [
+            ("dim", f"{hand_value(row.cards):>6}"),
+            ("good" if row.won else "", f"{points_label(row.points):>7}"),
+            ("strong", f"{row.score:>6} "),
         ]
 
     def picture_height(self, most: int) -> int:
@@ -71,7 +82,8 @@ class ResultSheet:
             canvas.put(0, y + bool(held), self._row(seat, []))
             area = canvas.part(self._names, y, self._cards, SMALL.height + 1)
             for card, x in zip(held, draw_spread(area, self.look, held, SMALL), strict=True):
-                area.put(x, SMALL.height, f"{'+' if x else ' '}{VALUES[card]}", "dim")
+                if self.counts_points:
+                    area.put(x, SMALL.height, f"{'+' if x else ' '}{VALUES[card]}", "dim")
             y += gap + (SMALL.height + 1 if held else 1)
 
     def lines(self, height: int) -> list[list[Span]]:
@@ -82,7 +94,8 @@ class ResultSheet:
         for seat, held in self._seats():
             first, *rest = wrapped(self.look.chips(held), self._cards)
             rows = [self._row(seat, first), *([indent, *line] for line in rest)]
-            sums = wrapped([("dim", card_sum(held))], self._cards) if len(held) > 1 else []
+            summed = self.counts_points and len(held) > 1
+            sums = wrapped([("dim", card_sum(held))], self._cards) if summed else []
             brief += rows
             full += rows + [[indent, *line] for line in sums]
         return full if len(full) <= height else brief

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from eights_client.model.game import SeatView
-from eights_client.model.words import counted
+from eights_client.model.words import counted, rank_label
 from eights_client.terminal.draw.canvas import Canvas, Span, width_of
 from eights_client.terminal.draw.cards import Size, draw_back, draw_box
 from eights_client.terminal.draw.look import Look
@@ -68,7 +68,9 @@ def _draw_seat(canvas: Canvas, look: Look, seat: SeatView) -> None:
         backs = look.glyphs.small_card * seat.cards + " "
         fits = not large and len(backs + cards) <= inside.width
         inside.centre(last - 2, [("dim", backs if fits else ""), ("strong", cards)])
-    inside.centre(last - 1, f"{seat.score} pts", "dim")
+    standing = look.with_own_dots(seat.standing)
+    standing = standing if width_of(standing) <= inside.width else seat.brief_standing
+    inside.centre(last - 1, standing, "accent" if seat.wild else "dim")
 
 
 def _padded(text: str, width: int) -> str:
@@ -107,7 +109,9 @@ def draw_seat_list(canvas: Canvas, look: Look, seats: Sequence[SeatView]) -> Non
         ]
         if width > 18:
             label = seat.label if width > 32 and not seat.trouble else ""
-            facts.append(("dim", " " + look.dotted(f"{seat.score}pt", label)))
+            facts.append(("dim", " " + look.dotted(seat.brief_standing, label)))
+        elif seat.wild:
+            facts.append(("accent", f" w{rank_label(seat.wild)}"))
         name = (look.glyphs.right if seat.on_turn else " ") + seat.name
         style = "turn" if seat.on_turn else ""
         x = cell.part(0, 0, width - width_of(facts), 1).put(0, 0, name, style)

@@ -49,7 +49,14 @@ class TablePicture:
         self._draw_piles(middle)
 
     def _draw_piles(self, canvas: Canvas) -> None:
-        draw_piles(canvas, self.look, self.table, self.on_stock, named=self.game.suit_was_named)
+        draw_piles(
+            canvas,
+            self.look,
+            self.table,
+            self.on_stock,
+            self.game.debt,
+            named=self.game.suit_was_named,
+        )
 
     def _draw_usual(self, canvas: Canvas) -> None:
         others = self.game.others()
@@ -111,5 +118,5 @@ class TablePicture:
             dot,
             cards,
             dot,
-            ("", f"{me.score} pts"),
+            ("accent" if me.wild else "", self.look.with_own_dots(me.standing)),
         ]

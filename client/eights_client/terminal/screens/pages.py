@@ -32,7 +32,7 @@ _KEYS: Final = (
     ("= -", "faster or slower bots"),
     ("p", "pause, or ask for a pause"),
     ("Esc", "menu"),
-    ("Mouse", "click a card or the stock"),
+    ("Mouse", "click a card or the pile"),
     ("Ctrl-C", "quit; your game is kept"),
 )
 _KEY_COLUMN: Final = 38

@@ -5,6 +5,7 @@ from typing import Final
 from eights_client.model.actions.result import result_notes, settles_in
 from eights_client.model.captions import ending_caption, result_headline, scoring_caption
 from eights_client.model.pages.room import RoomPage
+from eights_client.model.rulebook import counts_points
 from eights_client.model.scoreboard import score_rows
 from eights_client.terminal.draw.canvas import Canvas, Span, wrapped
 from eights_client.terminal.draw.result import ResultSheet
@@ -33,7 +34,8 @@ class ResultScreen(Screen[RoomPage]):
             canvas.redraw_in(wait + 0.01)
         roomy = canvas.height >= 18
         width = min(canvas.width - 4, 100) if canvas.width >= 60 else canvas.width
-        sheet = ResultSheet(look, score_rows(game), self.app.preferences.now.sort, width)
+        sort = self.app.preferences.now.sort
+        sheet = ResultSheet(look, score_rows(game), sort, width, counts_points(game.room.rules))
         texts: list[Span] = [("", scoring_caption(game, game.result))] if roomy else []
         for note in result_notes(self.page.joined):
             texts.append((_NOTE_STYLES[note.tone], look.with_own_dots(note.text)))

@@ -66,15 +66,19 @@ class ReviewScreen(Screen[ReviewPage]):
     def _draw_hands(self, canvas: Canvas) -> None:
         playback, look = self.page.playback, self.look
         players = playback.record.players
-        names = min(max(width_of(player.name) for player in players) + 2, canvas.width // 4)
+        labels = [
+            look.dotted(player.name, playback.wild_note(seat))
+            for seat, player in enumerate(players)
+        ]
+        names = min(max(map(width_of, labels)) + 2, canvas.width // 4)
         room, pitch = canvas.width - names, canvas.height // len(players)
         size = MEDIUM if pitch > MEDIUM.height else SMALL
         pictures = pitch > size.height and spread_fits(playback.most_cards, size, room)
         lines: list[list[Span]] = []
-        for seat, player in enumerate(players):
+        for seat, label in enumerate(labels):
             cards = in_order(playback.position.hands[seat], self.app.preferences.now.sort)
             gained = playback.gained(seat)
-            name = padded(player.name, names - 1, "accent" if seat == playback.seat else "strong")
+            name = padded(label, names - 1, "accent" if seat == playback.seat else "strong")
             if pictures:
                 y = seat * (size.height + 1)
                 canvas.put(0, y + size.height // 2, [name])

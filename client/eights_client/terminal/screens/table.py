@@ -45,7 +45,9 @@ class TableScreen(Screen[RoomPage]):
             canvas.centre(canvas.height // 2, "Shuffling", "dim")
             return
         playable = game.playable if game.legal else None
-        hand = HandView(picker.cards, playable, picker.selected, game.drawn, self._pick)
+        hand = HandView(
+            picker.cards, playable, picker.selected, game.drawn, self._pick, game.mark_on
+        )
         prompt, style = self._prompt()
         TablePicture(
             self.look, game, game.state.table, hand, self.log, prompt, style, self._click_stock
@@ -170,4 +172,4 @@ class TableScreen(Screen[RoomPage]):
 
 
 def _is_move(action: Action) -> bool:
-    return bool(action.pip) or action.default or action.key in ("space", "+", "!")
+    return action.id in (DRAW, PASS) or action.id.startswith(("play ", "alone ", "set ", "call "))
