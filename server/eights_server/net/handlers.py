@@ -1,10 +1,11 @@
 """What each request does. Those that a room answers are passed on to `rooms.dispatch`."""
 
+import asyncio
 import logging
 import secrets
 from collections.abc import Callable
 from time import monotonic
-from typing import TypeVarTuple
+from typing import Final, TypeVarTuple
 
 from pydantic import SecretStr
 
@@ -13,7 +14,16 @@ from eights_protocol.codes import LENGTH, is_code
 from eights_protocol.errors import Refusal
 from eights_protocol.handshake import CLOSE_FOR_GOOD, REVISION
 from eights_protocol.proof import hash_of, proof_key_of, proof_of
-from eights_protocol.requests import AskRecord, Challenge, Create, Hello, Join, Request, Watch
+from eights_protocol.requests import (
+    AskRecord,
+    Challenge,
+    Create,
+    Hello,
+    Join,
+    Request,
+    Start,
+    Watch,
+)
 from eights_protocol.updates import Proof, Redirect, Welcome
 from eights_server.net.admission import matches
 from eights_server.net.connection import Connection, Work
@@ -31,6 +41,9 @@ from eights_server.store.base import Elsewhere
 log = logging.getLogger(__name__)
 
 Args = TypeVarTuple("Args")
+
+_ENTROPY_SECONDS: Final = 1.0
+_ENTROPY_POLL_SECONDS: Final = 0.005
 
 
 class Handlers:
@@ -59,6 +72,8 @@ class Handlers:
             return self._handle_outside(connection, member, request)
         elif request.type == "ask_record":
             return self._send_record(connection, member, room, request)
+        elif request.type == "start" and _entropy_is_on_its_way(room, member):
+            return self._start_after_entropy(connection, member, room, request)
         else:
             seq = room.seq
             self._act(connection, room, dispatch.handle, member, request)
@@ -169,6 +184,18 @@ class Handlers:
             else:
                 self._act(connection, room, membership.join, member)
 
+    async def _start_after_entropy(
+        self, connection: Connection, member: Member, room: Room, request: Start
+    ) -> None:
+        """A host who starts the moment that someone sits down must not shuffle without them."""
+        deadline, seq = monotonic() + _ENTROPY_SECONDS, room.seq
+        while _entropy_is_on_its_way(room, member) and monotonic() < deadline:
+            await asyncio.sleep(_ENTROPY_POLL_SECONDS)
+        if self._room_of(member) is not room:
+            raise Refusal("not_saved", "The table went back to its last save. Try again.")
+        if room.seq == seq:  # or else everyone was ready meanwhile, and the deal has come
+            self._act(connection, room, dispatch.handle, member, request)
+
     async def _send_record(
         self, connection: Connection, member: Member, room: Room, request: AskRecord
     ) -> None:
@@ -221,6 +248,16 @@ class Handlers:
         if not address and connection.on_this_machine:
             address = next(iter(settings.own_addresses()), None)
         return settings.url_of(address, self._port) if address else None
+
+
+def _entropy_is_on_its_way(room: Room, host: Member) -> bool:
+    """A client that names its device also answers each `next_deal` with entropy, at once."""
+    if room.phase == "playing" or host.seat != room.seating.host:
+        return False
+    return any(
+        seat.member not in (None, host) and seat.fingerprint.device and not seat.entropy
+        for seat in room.seating.seats
+    )
 
 
 def _check_guesses(connection: Connection, quota: RateLimit) -> None:

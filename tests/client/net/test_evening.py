@@ -14,6 +14,7 @@ from eights_protocol.requests import (
     Configure,
     Create,
     EndMatch,
+    Entropy,
     GiveSeat,
     MoveSeat,
     Pause,
@@ -51,9 +52,7 @@ async def two_players(server, client, **options):
     return ada, bo
 
 
-async def deal(server, host, *others):
-    seats = server.registry.rooms[host.room.code].seating.seats
-    await eventually(lambda: all(seat.entropy for seat in seats if seat.member))
+async def deal(host, *others):
     host.send(Start())
     return [await until(session, State) for session in (host, *others)]
 
@@ -92,7 +91,7 @@ async def test_closing_is_told_from_a_dropped_link(server, client):
 
 async def test_a_seat_given_over_in_mid_hand_is_saved_and_checked(server, client, elsewhere):
     ada, bo = await two_players(server, client)
-    ada_state, bo_state = await deal(server, ada, bo)
+    ada_state, bo_state = await deal(ada, bo)
     await bo.close()
     new_bo = await elsewhere.join("Bo", f"{server.url}/{ada.room.code}")
     [claim] = new_bo.room.spectators
@@ -118,13 +117,31 @@ async def test_a_bot_never_claims_a_seat(server, client):
 
 async def test_the_deal_after_an_ended_match_and_a_new_order_is_fair(server, client):
     ada, bo = await two_players(server, client)
-    await deal(server, ada, bo)
+    await deal(ada, bo)
 
     ada.send(EndMatch())
     ada.send(MoveSeat(seat=0, to=1))
     await until(bo, RoomInfo, lambda room: room.you == 0)
 
-    assert await verdicts([ada, bo], await deal(server, ada, bo)) == ["fair", "fair"]
+    assert await verdicts([ada, bo], await deal(ada, bo)) == ["fair", "fair"]
+
+
+async def test_a_start_waits_for_the_entropy_of_someone_who_has_just_sat_down(server, client):
+    held = []
+
+    def hold_entropy(message):
+        return held.append(message) if message["type"] == "entropy" else message
+
+    ada = await client.host("Ada", table(), server.url)
+    async with relayed(server, up=hold_entropy) as relay:
+        bo = await client.join("Bo", f"{relay.url}/{ada.room.code}")
+        ada.send(Start())
+        await eventually(lambda: held and any(one._busy for one in server.pool.connections))
+
+        relay.up = lambda message: message
+        bo.send(Entropy(**held[0]))
+
+        assert await verdicts([ada, bo], [None, None]) == ["fair", "fair"]
 
 
 async def test_a_renamed_player_finds_their_seat_under_either_name(server, client):
