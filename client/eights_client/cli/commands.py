@@ -76,6 +76,7 @@ async def _interact(
     args: argparse.Namespace, preferences: Preferences, early: ChildServer | None
 ) -> None:
     from eights_client.cli.destination import destination_of
+    from eights_client.model.farewell import farewell
     from eights_client.net.local_client import LocalClient
 
     destination = destination_of(args, preferences.now)
@@ -93,10 +94,8 @@ async def _interact(
             from eights_client.terminal.app import FullScreen
 
             await FullScreen(client, preferences, os.environ).run(destination)
-    if any(saved.saved_at >= started and not saved.left for saved in client.saved()):
-        print("Your seat is kept. To come back, run eights and choose Continue.")
-    elif any(saved.saved_at >= started for saved in client.saved()):
-        print("The table is kept for the others. If they stop, run eights and choose Reopen.")
+    for sentence in farewell(client, started):
+        print(sentence)
 
 
 def _has_terminal() -> bool:
@@ -106,7 +105,7 @@ def _has_terminal() -> bool:
 
 
 async def _list_tables(args: argparse.Namespace) -> None:
-    from eights_client.model.opening import listing_facts
+    from eights_client.model.opening import listing_facts, listing_title
     from eights_client.net.discovery import NOTHING_FOUND, list_tables
 
     server = parse_server(args.server) if args.server else None
@@ -118,7 +117,7 @@ async def _list_tables(args: argparse.Namespace) -> None:
     else:
         for one in found:
             facts = ", ".join(listing_facts(one.listing))
-            print(f"{short(one.url)}/{one.listing.code}  {one.listing.host}'s table: {facts}")
+            print(f"{short(one.url)}/{one.listing.code}  {listing_title(one.listing)}: {facts}")
 
 
 def _export_history(args: argparse.Namespace) -> None:

@@ -100,6 +100,14 @@ def resuming(saved: SavedSeat) -> ToTable:
     return ToTable(lambda client, name: client.resume(saved))
 
 
+def table_title(saved: SavedSeat) -> str:
+    return saved.title or f"Table {saved.code}"
+
+
+def listing_title(listing: Listing) -> str:
+    return listing.title or f"{listing.host}'s table"
+
+
 def listing_facts(listing: Listing) -> list[str]:
     stage = {"lobby": "waiting", "playing": "playing", "over": "finished"}[listing.phase]
     seats = f"{listing.humans}/{listing.seats} seats"

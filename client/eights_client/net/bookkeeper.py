@@ -106,7 +106,7 @@ class Bookkeeper:
         """The player has left or was removed, so the match in play is no longer theirs."""
         if self._collector and self.room.phase == "playing" and self.room.you is not None:
             with self._keeping("your history"):
-                self._collector.give_up()
+                self._collector.give_up(self.room, self._scores)
 
     def _is_for_the_fetcher(self, update: Update) -> bool:
         """Pass on what concerns the fetching of hands. True if the player need not hear of it."""

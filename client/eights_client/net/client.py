@@ -1,5 +1,6 @@
 """What the screens can ask for, wherever they run: at this computer, or for an SSH guest."""
 
+import time
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator
 from contextlib import aclosing, suppress
@@ -71,8 +72,14 @@ class Client(ABC):
         """Have a finished hand judged for `seat`, by the session's server if possible."""
 
     def saved(self) -> list[SavedSeat]:
-        """The games to continue, newest first."""
+        """The saved seats that no window is using, newest first."""
         return self._seats.free()
+
+    def to_continue(self) -> list[SavedSeat]:
+        """The saved seats, less the lobbies that were abandoned before their first deal."""
+        self._seats.clear_abandoned()
+        now = time.time()
+        return [saved for saved in self.saved() if not saved.is_stale_lobby(now)]
 
     def forget(self, saved: SavedSeat) -> None:
         if not self._seats.discard(saved.id):
@@ -152,8 +159,8 @@ class Client(ABC):
 
     async def _closed(self, session: Session) -> None:
         room = session.room
-        others = [seat for at, seat in enumerate(room.seats) if at != room.you]
-        alone = not room.spectators and all(seat.kind != "human" for seat in others)
+        watchers = len(room.spectators) - (1 if room.you is None else 0)
+        alone = not (watchers or _others_at(room))
         reservation = self._sessions.pop(session)
         if session.gone:
             await self._fetch_missed(reservation, room.code)
@@ -168,7 +175,7 @@ class Client(ABC):
                 await Session(watcher, arrival, self.history).leave()
 
     async def _after_release(self, reservation: Reservation, *, alone: bool) -> None:  # noqa: B027
-        """Called once a reservation is released. `alone`: no other person was at its table."""
+        """Called once a reservation is released. `alone`: nobody else was connected there."""
 
 
 def _others_at(room: RoomInfo) -> bool:

@@ -183,8 +183,9 @@ class Reservation:
         """
         if saved := self._saved:
             self._saved = None
-            if for_good and (saved.kind == "hosted" or (saved.kept and may_return)):
-                left = {"left": True, "summary": f"Table {saved.code}"}
+            kept = saved.kept and may_return
+            if for_good and (saved.kind == "hosted" or kept):
+                left = {"left": True, "kept": kept, "summary": f"Table {saved.code}"}
                 with suppress(OSError):
                     self._seats.save(saved.model_copy(update=left))
             elif for_good:

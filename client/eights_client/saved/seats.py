@@ -22,6 +22,7 @@ Kind: TypeAlias = Literal["solo", "hosted", "joined"]
 # Other people's servers have long dropped a room by then. Our own games are kept until they end.
 JOINED_SECONDS: Final = 30 * 24 * 3600
 KEPT_TABLE_SECONDS: Final = 365 * 24 * 3600
+LOBBY_SECONDS: Final = 10 * 60
 _STARTING_SECONDS: Final = 60
 _SPARE: Final = "seat.json"
 
@@ -64,6 +65,11 @@ class SavedSeat(Model):
     summary: Text
     saved_at: float
 
+    def is_stale_lobby(self, now: float) -> bool:
+        """Whether it is in someone else's lobby, which has long since given it up or dealt."""
+        abandoned = self.kind == "joined" and self.unstarted and not self.kept
+        return abandoned and now > self.saved_at + LOBBY_SECONDS
+
     def is_of(self, name: str) -> bool:
         """Whether it is this player's, since several people may share a computer."""
         return name.casefold() in (self.name.casefold(), self.first_name.casefold())
@@ -88,6 +94,9 @@ class Seats:
     def save(self, seat: SavedSeat) -> None: ...
 
     def delete(self, seat_id: str) -> None: ...
+
+    def clear_abandoned(self) -> None:
+        """Delete the games on this computer that stopped before their first deal."""
 
     def discard(self, seat_id: str) -> bool:
         """Delete a seat that this client has not taken. False if another client is using it."""
@@ -211,6 +220,13 @@ class OwnSeats(SeatFiles):
                 self.clear_game(seat.id)
         return super().free()
 
+    def clear_abandoned(self) -> None:
+        for seat in self.free():
+            # The others may have started without their host, so the game itself is asked.
+            unstarted = seat.kind != "joined" and seat.unstarted and not seat.kept
+            if unstarted and is_finished(games_dir() / seat.id) and self.discard(seat.id):
+                self.clear_game(seat.id)
+
     def sweep(self, now: float | None = None) -> None:
         """Delete stale seats, and the folders of games that have neither a seat nor a server."""
         now = now or time.time()
@@ -231,7 +247,7 @@ class OwnSeats(SeatFiles):
         """
         folder = games_dir() / game_id
         seat = self.load(game_id)
-        if seat and seat.left and is_finished(folder):
+        if seat and seat.left and not seat.kept and is_finished(folder):
             self.discard(game_id)
         with suppress(OSError):
             if not (_spare(game_id).exists() or self._path(game_id).exists() or is_served(folder)):

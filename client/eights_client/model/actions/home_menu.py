@@ -6,7 +6,7 @@ from functools import partial
 from eights_client.model.action import Action
 from eights_client.model.app import App
 from eights_client.model.captions import goal
-from eights_client.model.opening import hosting, resuming, solo, usual_table
+from eights_client.model.opening import hosting, resuming, solo, table_title, usual_table
 from eights_client.model.pages.entering import enter, enter_among_others
 from eights_client.model.pages.history import HistoryPage
 from eights_client.model.pages.kinds import Confirmation
@@ -37,25 +37,40 @@ def new_tables(app: App) -> list[Action]:
 
 
 def saved_game(app: App, saved: SavedSeat, forget: Callable[[], None]) -> Action:
-    def ask() -> None:
-        warning = saved.summary + (". The others lose it too." if saved.kind == "hosted" else "")
-        outcomes = "It is kept.", "It is deleted."
-        app.push(Confirmation(app, "Delete this game", forget, warning, outcomes))
-
-    label = "Reopen" if saved.left else "Continue"
-    game = f"{saved.summary}, for the others" if saved.left else saved.summary
-    delete = Action(
-        f"delete {saved.id}", "Delete", run=ask, verb="delete", key="x delete", word="delete"
-    )
+    if saved.kept:
+        label, verb = table_title(saved), "open"
+        game = "kept table" if saved.in_lobby or saved.left else saved.summary
+        elsewhere = saved.kind == "joined" and saved.runs_on
+        whose = f" on {saved.runs_on}'s computer" if elsewhere else ""
+        about = f"Table {saved.code}{whose}, with its rules and tally"
+    else:
+        label = "Reopen" if saved.left else "Continue"
+        verb = label.lower()
+        game = about = f"{saved.summary}, for the others" if saved.left else saved.summary
     return Action(
         saved.id,
         label,
         dotted(game, briefly_when(saved.saved_at)),
-        f"{game}. Last played {when(saved.saved_at)}.",
+        f"{about}. Last played {when(saved.saved_at)}.",
         partial(enter, app, resuming(saved)),
-        verb=label.lower(),
+        verb=verb,
         word="",
-        related=[delete],
+        related=[_deletion(app, saved, forget)],
+    )
+
+
+def _deletion(app: App, saved: SavedSeat, forget: Callable[[], None]) -> Action:
+    def ask() -> None:
+        deed, what = "Delete this game", saved.summary
+        if saved.kept and saved.kind == "joined":
+            deed, what = "Forget this table", f"{table_title(saved)} goes on without you"
+        elif saved.kept:
+            deed, what = "Delete this table", f"{table_title(saved)}, with its tally"
+        warning = what + (". The others lose it too." if saved.kind == "hosted" else "")
+        app.push(Confirmation(app, deed, forget, warning, ("It is kept.", "It is deleted.")))
+
+    return Action(
+        f"delete {saved.id}", "Delete", run=ask, verb="delete", key="x delete", word="delete"
     )
 
 

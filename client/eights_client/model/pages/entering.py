@@ -6,7 +6,14 @@ from eights_client.failure import Failure
 from eights_client.model.action import Action
 from eights_client.model.actions.settings import ask_name
 from eights_client.model.app import App, Page
-from eights_client.model.opening import ToList, ToTable, joining, listing_facts, player_name
+from eights_client.model.opening import (
+    ToList,
+    ToTable,
+    joining,
+    listing_facts,
+    listing_title,
+    player_name,
+)
 from eights_client.model.pages.kinds import Confirmation, ListPage, Message, Question
 from eights_client.model.pages.room import RoomPage
 from eights_client.model.words import dotted
@@ -127,7 +134,7 @@ class OpenTables:
         watch = Action(f"watch {where}", "Watch", run=run, verb="watch", key="w", word="watch")
         return Action(
             f"table {where}",
-            f"{found.listing.host}'s table",
+            listing_title(found.listing),
             dotted(*listing_facts(found.listing)),
             _about(found, guest=self._app.client.guest),
             partial(go, watch=watching),

@@ -1,4 +1,4 @@
-"""Finished matches, and the player's record."""
+"""Past matches, and the player's record."""
 
 from functools import partial
 from typing import Final
@@ -6,9 +6,9 @@ from typing import Final
 from eights_client.failure import Failure
 from eights_client.model.action import Action
 from eights_client.model.app import App
-from eights_client.model.pages.kinds import ListPage
+from eights_client.model.pages.kinds import ListPage, TextPage
 from eights_client.model.pages.review import ReviewPage, ask_export
-from eights_client.model.record import match_details, match_line, record_lines
+from eights_client.model.record import match_details, match_line, record_lines, rivalry_line
 from eights_client.model.words import briefly_when
 from eights_client.saved.history.store import History, Summary
 
@@ -23,7 +23,7 @@ class HistoryPage(ListPage):
     def __init__(self, app: App, history: History) -> None:
         super().__init__(app)
         self._history = history
-        self.record: list[str] = []  # a line for each kind of opponent
+        self.record: list[str] = []  # a line for each kind of opponent, then for each person
         self.total = ""
         self.matches: list[Summary] = []
         self.why_empty = "No finished match yet. Play one to the end and it appears here."
@@ -32,17 +32,27 @@ class HistoryPage(ListPage):
     def rows(self) -> list[Action]:
         return self._rows
 
+    def commands(self) -> list[Action]:
+        """A screen may have room for only the start of the record."""
+
+        def show() -> None:
+            lines = [[line] for line in self.record]
+            self.app.push(TextPage(self.app, "Your record", lambda: lines, key="r"))
+
+        whole = Action("record", "Your whole record", run=show, verb="record", key="r")
+        return [*([whole] if self.record else []), *super().commands()]
+
     def _turn_to(self, offset: int) -> None:
         try:
-            tally = self._history.tally()
+            tally, rivalries = self._history.tally(), self._history.rivalries()
             matches = self._history.matches(_MATCHES_AT_ONCE + 1, offset)
         except Failure as failure:
             if not self.app.face.redraws:
                 raise
-            self.why_empty, tally, matches = str(failure), [], []
+            self.why_empty, tally, rivalries, matches = str(failure), [], [], []
         played, won = sum(row.played for row in tally), sum(row.won for row in tally)
         self.total = f"won {won} of {played}" if played else ""
-        self.record = list(record_lines(tally))
+        self.record = [*record_lines(tally), *map(rivalry_line, rivalries)]
         self.offset, self.matches = offset, matches[:_MATCHES_AT_ONCE]
         self._rows = [self._row(match) for match in self.matches]
         if offset:

@@ -16,6 +16,7 @@ from eights_client.saved.seats import SavedSeat
 
 _MOST_SAVED: Final = 3
 _RECENT_SECONDS: Final = 3600
+_RECENT_SOLO_SECONDS: Final = 7 * 24 * 3600
 
 
 class HomePage(ListPage):
@@ -37,13 +38,13 @@ class HomePage(ListPage):
             await self._tables.follow()
 
     def _load_saved(self) -> None:
-        self._saved, self.loading = self.app.client.saved(), False
+        self._saved, self.loading = self.app.client.to_continue(), False
         self.app.face.changed()
 
     def rows(self) -> list[Action]:
         """Wherever people are waiting comes first, so that Enter goes there."""
         app, saved = self.app, self._saved_rows()
-        returning = 1 if self._saved and _was_just_left(self._saved[0]) else 0
+        returning = 1 if self._saved and self._is_to_be_continued(self._saved[0]) else 0
         own, others = home_menu.new_tables(app) + saved[returning:], self._other_tables()
         tables = [others, own] if self._tables.inviting else [own, others]
         extras = [*home_menu.history(app), name_action(app), settings_action(app)]
@@ -60,8 +61,18 @@ class HomePage(ListPage):
         leave = Action("quit", "Quit", run=self.app.quit, verb="quit", key="q")
         return [help_action(self.app, self.app.preferences.now.rules), leave]
 
+    def _is_to_be_continued(self, saved: SavedSeat) -> bool:
+        age = time.time() - saved.saved_at
+        if saved.kind == "solo":
+            return age < _RECENT_SOLO_SECONDS and not self._tables.inviting
+        if saved.left or saved.unstarted:
+            return False
+        return age < _RECENT_SECONDS
+
     def _saved_rows(self) -> list[Action]:
-        shown = self._saved[: None if self._all_saved else _MOST_SAVED]
+        games = [saved for saved in self._saved if not saved.kept]
+        hidden = {saved.id for saved in ([] if self._all_saved else games[_MOST_SAVED:])}
+        shown = [saved for saved in self._saved if saved.id not in hidden]
         rows = [home_menu.saved_game(self.app, one, partial(self._forget, one)) for one in shown]
         if more := len(self._saved) - len(rows):
             rows.append(Action("more", f"{more} more to continue", run=self._show_all_saved))
@@ -82,8 +93,3 @@ class HomePage(ListPage):
             self.app.client.forget(saved)
         finally:
             self._load_saved()
-
-
-def _was_just_left(saved: SavedSeat) -> bool:
-    others_wait = saved.kind != "solo" and not saved.left
-    return others_wait and time.time() < saved.saved_at + _RECENT_SECONDS

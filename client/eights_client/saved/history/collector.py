@@ -7,11 +7,13 @@ from typing import Final
 from pydantic import ValidationError
 
 from eights_client.failure import Failure
-from eights_client.saved.history.match import MatchRecord
+from eights_client.saved.history.match import CutShort, MatchRecord
+from eights_client.saved.history.standing import Standing
 from eights_client.saved.history.store import History
 from eights_protocol.events import Dealt, MatchOver
 from eights_protocol.record import HandRecord
 from eights_protocol.requests import AskRecord
+from eights_protocol.updates import RoomInfo
 
 _MOST_HANDS: Final = 100_000  # far beyond any match, since the server may name any number
 
@@ -33,6 +35,10 @@ class _Draft:
     @property
     def over(self) -> bool:
         return bool(self.hands) and isinstance(self.hands[max(self.hands)].events[-1], MatchOver)
+
+    @property
+    def in_order(self) -> list[HandRecord]:
+        return [self.hands[number] for number in sorted(self.hands)]
 
     def want_up_to(self, number: int) -> None:
         self.wanted |= set(range(1, min(number, _MOST_HANDS) + 1)) - self.hands.keys()
@@ -143,11 +149,15 @@ class HandCollector:
                     draft.add_fetched(hand)
                 self._save(draft, hand)
 
-    def give_up(self) -> None:
-        """The player has no part in the rest of the match in play."""
+    def give_up(self, room: RoomInfo, scores: list[int]) -> None:
+        """The player has no part in the rest of the match in play. Against people, that counts."""
         for draft in self._drafts_of(self._current):
             if not draft.over:
                 self._drafts.remove(draft)
+                standing = Standing(draft.seat, room.rules, room.seats, scores, draft.in_order)
+                if standing.level == "people" and draft.seat < len(scores) == len(room.seats):
+                    record = _record_of(draft, "left") if draft.hands else None
+                    self._history.keep_left(draft.match, standing, record)
                 self._history.drop_unfinished(draft.match, draft.seat)
 
     def _load(self, match: str, seat: int) -> _Draft:
@@ -167,17 +177,25 @@ class HandCollector:
             self._history.keep_unfinished(self._code, draft.match, draft.seat, new)
         # A match is listed as soon as its end is known, and again when the last gap is filled.
         if draft.over and (done or new is draft.hands[max(draft.hands)]):
-            self._history.keep(_finished(draft))
+            self._history.keep(_record_of(draft))
+        elif done and draft.hands:
+            self._history.keep(_record_of(draft, "ended"))
         if done:
             self._history.drop_unfinished(draft.match, draft.seat)
             if draft.match != self._current:
                 self._drafts.remove(draft)
 
 
-def _finished(draft: _Draft) -> MatchRecord:
-    hands = [draft.hands[number] for number in sorted(draft.hands)]
+def _record_of(draft: _Draft, cut_short: CutShort | None = None) -> MatchRecord:
     try:
-        return MatchRecord(match=draft.match, finished_at=time.time(), seat=draft.seat, hands=hands)
+        return MatchRecord(
+            version=2 if cut_short else 1,
+            match=draft.match,
+            finished_at=time.time(),
+            seat=draft.seat,
+            hands=draft.in_order,
+            cut_short=cut_short,
+        )
     except ValidationError:
         message = "This match is not in your history: its hands do not fit together."
         raise Failure("bad_update", message) from None

@@ -1,7 +1,7 @@
-"""The record of a finished match, as one player saw it."""
+"""The record of a match, as one player saw it."""
 
 from itertools import pairwise
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
@@ -10,30 +10,38 @@ from eights_protocol.fields import Id, Model, SeatField
 from eights_protocol.record import HandRecord, Tampered, move_of, replay
 from eights_protocol.scoring import hand_winners, match_winner, score_hand, starting_scores
 
+# Why a match has no result: the player `left` it, or it `ended` early for everyone.
+CutShort: TypeAlias = Literal["left", "ended"]
+
 
 class MatchRecord(Model):
-    """`hands` are in order. One that ended while the player was away can be missing."""
+    """`hands` are in order. One that ended while the player was away can be missing.
 
-    version: Literal[1] = 1
+    Version 2 only added `cut_short`, and is used only for a match that was.
+    """
+
+    version: Literal[1, 2] = 1
     match: Id
     finished_at: Annotated[float, Field(ge=0, lt=2**33)]
     seat: SeatField
     hands: Annotated[list[HandRecord], Field(min_length=1, fail_fast=True)]
+    cut_short: CutShort | None = None
 
     @model_validator(mode="after")
-    def _is_one_finished_match(self) -> Self:
+    def _is_one_match(self) -> Self:
         seats = {len(hand.players) for hand in self.hands}
         if len(seats) > 1 or self.seat >= min(seats):
             raise ValueError("The hands are not from one table.")
-        if not isinstance(end := self.hands[-1].events[-1], MatchOver) or not end.winners:
+        if self.cut_short and self.winners:
+            raise ValueError("The match has a result, so it was not cut short.")
+        if not self.cut_short and not self.winners:
             raise ValueError("The match has no result.")
         return self
 
     @property
     def winners(self) -> list[int]:
         result = self.hands[-1].events[-1]
-        assert isinstance(result, MatchOver)
-        return result.winners
+        return result.winners if isinstance(result, MatchOver) else []
 
     def check(self) -> None:
         """Raises Tampered unless the cards follow from the shuffles, and the results from them."""

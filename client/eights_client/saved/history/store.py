@@ -1,4 +1,4 @@
-"""This computer's finished matches, in one SQLite file that any number of clients share.
+"""This computer's past matches, in one SQLite file that any number of clients share.
 
 It also holds the hands of matches that are still in play, or that still lack some.
 """
@@ -13,39 +13,21 @@ from typing import Final, NamedTuple
 
 from eights_client.failure import Failure, file_errors
 from eights_client.folders import data_dir, make_private
-from eights_client.saved.history.match import MatchRecord
+from eights_client.saved.history import schema
+from eights_client.saved.history.match import CutShort, MatchRecord
+from eights_client.saved.history.rivalry import Meeting, Rivalry, rivalries
+from eights_client.saved.history.standing import Standing
 from eights_protocol.record import HandRecord
 
-VERSION: Final = 2
 UNFINISHED_SECONDS: Final = 30 * 24 * 3600
-
-# The records lie in a table of their own, so that lists and counts never page through them.
-# Version 2 only added the `unfinished` tables, so this script is the migration from version 1 too.
-_SCHEMA: Final = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS matches (
-    id INTEGER PRIMARY KEY, match TEXT, seat INTEGER, finished_at REAL, names TEXT, scores TEXT,
-    won INTEGER, level TEXT, preset TEXT, hands INTEGER, seats INTEGER, UNIQUE (match, seat)
-);
-CREATE TABLE IF NOT EXISTS records (id INTEGER PRIMARY KEY, record BLOB);
-CREATE INDEX IF NOT EXISTS tally ON matches (level, seats, won);
-CREATE TABLE IF NOT EXISTS unfinished (
-    match TEXT, seat INTEGER, code TEXT, used REAL, PRIMARY KEY (match, seat)
-);
-CREATE TABLE IF NOT EXISTS unfinished_hands (
-    match TEXT, seat INTEGER, number INTEGER, record BLOB, PRIMARY KEY (match, seat, number)
-);
-CREATE TRIGGER IF NOT EXISTS drop_hands AFTER DELETE ON unfinished BEGIN
-    DELETE FROM unfinished_hands WHERE match = old.match AND seat = old.seat;
-END;
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
 _LEVELS: Final = ("easy", "medium", "hard", "mixed", "people")
 
 
 class Summary(NamedTuple):
-    """`level` is that of all the bots, or `mixed`, or `people` if another human played."""
+    """`level` is that of all the bots, or `mixed`, or `people` if another human played.
+
+    `rules_name` is what the players called the rules, if anything.
+    """
 
     id: int
     finished_at: float
@@ -56,6 +38,8 @@ class Summary(NamedTuple):
     level: str
     preset: str
     hands: int
+    cut_short: CutShort | None = None
+    rules_name: str | None = None
 
 
 class Tally(NamedTuple):
@@ -82,6 +66,14 @@ class History:
             database.execute("BEGIN IMMEDIATE")
             for match in matches:
                 _write(database, _merged(_find(database, match.match, match.seat), match))
+
+    def keep_left(self, match: str, standing: Standing, record: MatchRecord | None) -> None:
+        """Add a match that the player has left. It has no `record` if no hand was finished."""
+        with self._database() as database:
+            database.execute("BEGIN IMMEDIATE")
+            number = _write_summary(database, match, time.time(), standing, "left")
+            if record:
+                _write_record(database, number, record)
 
     def keep_unfinished(self, code: str, match: str, seat: int, hand: HandRecord | None) -> None:
         """Note that a match at table `code` is not yet whole here, and add a hand to it."""
@@ -131,8 +123,8 @@ class History:
         """Newest first. A negative `limit` is none."""
         with self._database() as database:
             rows = database.execute(
-                "SELECT id, finished_at, names, scores, seat, won, level, preset, hands"
-                " FROM matches ORDER BY id DESC LIMIT ? OFFSET ?",
+                "SELECT id, finished_at, names, scores, seat, won, level, preset, hands,"
+                " cut_short, rules_name FROM matches ORDER BY id DESC LIMIT ? OFFSET ?",
                 (limit, offset),
             )
             return [
@@ -141,23 +133,35 @@ class History:
             ]
 
     def tally(self) -> list[Tally]:
-        """The player's record, by level and table size."""
+        """The player's record, by level and table size. A match that was left counts as lost."""
         with self._database() as database:
             rows = database.execute(
-                "SELECT level, seats, count(*), sum(won) FROM matches GROUP BY level, seats"
+                "SELECT level, seats, count(*), sum(won) FROM matches"
+                " WHERE cut_short IS NOT 'ended' GROUP BY level, seats"
             )
             return sorted(map(Tally._make, rows), key=lambda row: _LEVELS.index(row.level))
 
+    def rivalries(self) -> list[Rivalry]:
+        """The player's record against each person."""
+        with self._database() as database:
+            rows = database.execute(
+                "SELECT name, matches.won, opponents.won FROM opponents JOIN matches USING (id)"
+                " WHERE cut_short IS NOT 'ended' ORDER BY id"
+            )
+            return rivalries(map(Meeting._make, rows))
+
     def load(self, number: int) -> MatchRecord:
         with self._database() as database:
-            query = "SELECT record FROM records WHERE id = ?"
+            query = "SELECT record, hands FROM matches LEFT JOIN records USING (id) WHERE id = ?"
             row = database.execute(query, (number,)).fetchone() if 0 < number < 2**63 else None
         if not row:
             raise Failure("no_such_match", f"There is no match {number} in your history.")
-        try:
-            return MatchRecord.model_validate_json(zlib.decompress(row[0]))
-        except (zlib.error, ValueError):
-            raise Failure("bad_file", f"Match {number} in {self.path} is damaged.") from None
+        packed, hands = row
+        if not (packed or hands):
+            raise Failure("no_such_match", f"You left match {number} before a hand was finished.")
+        if not (match := schema.unpack_match(packed or b"")):
+            raise Failure("bad_file", f"Match {number} in {self.path} is damaged.")
+        return match
 
     @contextmanager
     def _database(self) -> Iterator[sqlite3.Connection]:
@@ -166,12 +170,12 @@ class History:
                 (make_private(self.path.parent) / self.path.name).touch(mode=0o600)
         try:
             with closing(sqlite3.connect(self.path)) as database, database:
-                version = database.execute("PRAGMA user_version").fetchone()[0]
-                if version > VERSION:
+                version = schema.version_of(database)
+                if version > schema.VERSION:
                     message = f"{self.path} is from a newer version of eights: upgrade this one."
                     raise Failure("bad_file", message)
-                if version < VERSION:
-                    database.executescript(_SCHEMA)
+                if version < schema.VERSION:
+                    schema.upgrade(database)
                 yield database
         except sqlite3.Error as error:
             raise Failure("bad_file", f"Cannot use the history in {self.path}: {error}.") from error
@@ -180,47 +184,57 @@ class History:
 def _find(database: sqlite3.Connection, match: str, seat: int) -> MatchRecord | None:
     query = "SELECT record FROM matches JOIN records USING (id) WHERE match = ? AND seat = ?"
     row = database.execute(query, (match, seat)).fetchone()
-    with suppress(zlib.error, ValueError):
-        return MatchRecord.model_validate_json(zlib.decompress(row[0])) if row else None
-    return None
+    return schema.unpack_match(row[0]) if row else None
 
 
 def _merged(old: MatchRecord | None, new: MatchRecord) -> MatchRecord:
-    if not old or old.hands[-1].events != new.hands[-1].events:
+    if not old or (old.hands[-1].events, old.cut_short) != (new.hands[-1].events, new.cut_short):
         return new
     hands = {hand.dealt.number: hand for hand in old.hands + new.hands}
     return old.model_copy(update={"hands": [hands[number] for number in sorted(hands)]})
 
 
 def _write(database: sqlite3.Connection, match: MatchRecord) -> None:
-    last, place = match.hands[-1], (match.match, match.seat)
-    row = (
-        *(*place, match.finished_at),
-        json.dumps([player.name for player in last.players]),
-        json.dumps(last.result.scores),
-        *(match.seat in match.winners, _level_of(match), last.rules.preset),
-        *(last.dealt.number, len(last.players)),
-    )
-    added = database.execute(
-        "REPLACE INTO matches VALUES ((SELECT id FROM matches WHERE match = ? AND seat = ?),"
-        " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (*place, *row),
-    )
-    database.execute("REPLACE INTO records VALUES (?, ?)", (added.lastrowid, _packed(match)))
+    standing = Standing.after(match)
+    number = _write_summary(database, match.match, match.finished_at, standing, match.cut_short)
+    _write_record(database, number, match)
+
+
+def _write_summary(
+    database: sqlite3.Connection,
+    match: str,
+    finished_at: float,
+    standing: Standing,
+    cut_short: CutShort | None,
+) -> int:
+    """Returns the match's number, which stays the same if it was here already."""
+    row = {
+        "match": match,
+        "seat": standing.seat,
+        "finished_at": finished_at,
+        "names": json.dumps([player.name for player in standing.players]),
+        "scores": json.dumps(list(standing.scores)),
+        "won": standing.seat in standing.winners,
+        "level": standing.level,
+        "preset": standing.rules.preset,
+        "hands": standing.hands[-1].dealt.number if standing.hands else 0,
+        "seats": len(standing.players),
+        "cut_short": cut_short,
+        "rules_name": standing.rules.name,
+    }
+    number = database.execute(
+        f"REPLACE INTO matches (id, {', '.join(row)}) VALUES"
+        f" ((SELECT id FROM matches WHERE match = :match AND seat = :seat), :{', :'.join(row)})",
+        row,
+    ).lastrowid
+    assert number
+    schema.write_opponents(database, number, standing)
+    return number
+
+
+def _write_record(database: sqlite3.Connection, number: int, match: MatchRecord) -> None:
+    database.execute("REPLACE INTO records VALUES (?, ?)", (number, _packed(match)))
 
 
 def _packed(record: MatchRecord | HandRecord) -> bytes:
     return zlib.compress(record.model_dump_json().encode())
-
-
-def _level_of(match: MatchRecord) -> str:
-    others = [
-        player
-        for hand in match.hands
-        for seat, player in enumerate(hand.players)
-        if seat != match.seat
-    ]
-    if any(player.kind == "human" for player in others):
-        return "people"
-    levels = {player.level for player in others}
-    return (levels.pop() if len(levels) == 1 else None) or "mixed"

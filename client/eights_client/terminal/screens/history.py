@@ -1,4 +1,4 @@
-"""Finished matches, and the player's record."""
+"""Past matches, and the player's record."""
 
 from eights_client.model.pages.history import HistoryPage
 from eights_client.terminal.draw.bars import draw_title_bar
@@ -20,7 +20,9 @@ class HistoryScreen(MenuScreen[HistoryPage]):
             area.inset(2).paragraph(area.height // 3, page.why_empty, centred=True)
             return
         record = [line for text in page.record for line in wrapped(text, area.width - 2, 2)]
-        record = record[: area.height // 3]
+        if len(record) > (most := area.height * 2 // 5):
+            more = wrapped("Press r for the rest.", area.width - 2)
+            record = record[: max(most - 1, 0)] + more
         margin = 1 if area.height > 12 else 0
         for y, line in enumerate(record, margin):
             area.put(1, y, line)

@@ -1,8 +1,5 @@
 """A match ends up whole in the history, however much of it the player was away for."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from eights_client.failure import Failure
@@ -184,16 +181,3 @@ def test_two_people_at_one_computer_each_get_the_match():
         collector.answered(request, hands[request.number - 1])
 
     assert sorted(summary.seat for summary in History().matches()) == [0, 1]
-
-
-def test_a_history_of_version_1_is_migrated_whole():
-    match = finished_match()
-    History().keep(match)
-    with closing(sqlite3.connect(History().path)) as database:
-        database.executescript(
-            "DROP TABLE unfinished; DROP TABLE unfinished_hands; PRAGMA user_version = 1"
-        )
-
-    History().keep_unfinished("KM7X4P", "next", 0, match.hands[0])
-
-    assert (History().load(1), History().hands_of("next", 0)) == (match, {1: match.hands[0]})

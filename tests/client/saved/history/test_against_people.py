@@ -1,0 +1,119 @@
+"""Matches without a result, and the record against each person."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from eights_client.failure import Failure
+from eights_client.model.opening import ToHistory
+from eights_client.model.record import match_details, match_line, rivalry_line
+from eights_client.saved.history.files import export_match, import_match
+from eights_client.saved.history.rivalry import Meeting, Rivalry, rivalries
+from eights_client.saved.history.store import History
+from eights_protocol.requests import EndMatch, Ready, Start
+from eights_protocol.updates import RoomInfo, State
+from tests.support.records import finished_match
+from tests.support.screens import faceless
+from tests.support.sessions import eventually, finish_hand, started, table, until
+
+AS_VERSION_1 = """
+DROP TABLE unfinished; DROP TABLE unfinished_hands; DROP TABLE opponents; DROP INDEX tally;
+ALTER TABLE matches DROP COLUMN cut_short; ALTER TABLE matches DROP COLUMN rules_name;
+CREATE INDEX tally ON matches (level, seats, won); PRAGMA user_version = 1;
+"""
+
+
+async def test_leaving_a_match_against_a_person_goes_in_as_left(server, client):
+    ada = await client.host("Ada", table(hands=3), server.url)
+    bo = await client.join("Bo", f"{server.url}/{ada.room.code}")
+    ada.send(Start())
+    await until(bo, State)
+
+    await bo.leave()
+
+    [left] = History().matches()
+    assert match_line(left) == "Left against Ada (people)"
+    assert match_details(left) == "Ada 0, Bo 0; 0 hands of classic. You left before the end."
+    assert History().rivalries() == [Rivalry("Ada", 1, 0, 0, 0, 0)]
+    with pytest.raises(Failure, match="before a hand was finished"):
+        History().load(left.id)
+
+
+async def test_leaving_a_match_against_bots_is_not_recorded(server, client):
+    ada = await client.host("Ada", table(), server.url)
+    await started(ada)
+
+    await ada.leave()
+
+    assert History().matches() == []
+
+
+async def test_a_match_that_the_host_ended_keeps_its_hands_uncounted(server, client, tmp_path):
+    ada = await client.host("Ada", table(hands=3), server.url)
+    first = await finish_hand(ada, await started(ada))
+    ada.send(Ready())
+    await until(ada, State)
+
+    ada.send(EndMatch())
+    await until(ada, RoomInfo, lambda room: room.phase == "lobby")
+
+    [ended] = await eventually(History().matches)
+    assert (ended.cut_short, ended.scores) == ("ended", first.record.result.scores)
+    assert History().tally() == []
+    export_match(History().load(ended.id), tmp_path / "ended.eights")
+    assert import_match(tmp_path / "ended.eights").hands == [first.record]
+
+
+def test_a_match_that_was_left_and_then_finished_counts_once():
+    whole = finished_match(levels=(None,))
+    part = whole.model_copy(update={"hands": whole.hands[:1], "cut_short": "left"})
+
+    History().keep(part, whole)
+
+    [summary] = History().matches()
+    assert (summary.cut_short, History().load(summary.id)) == (None, whole)
+
+
+@pytest.mark.parametrize(
+    ("winners", "line"),
+    [
+        ("m", "you won 1 of 1, Bo 0"),
+        ("tmm", "you won 2 of 3, Bo 1; you won the last 2"),
+        ("mmmtt", "you won 3 of 5, Bo 2; Bo won the last 2; your best streak is 3"),
+        ("mm-m", "you won 3 of 4, Bo 0; your best streak is 2"),
+    ],
+)
+def test_a_streak_ends_with_any_match_that_is_not_won(winners, line):
+    """`m` is a win of mine, `t` one of theirs, and `-` somebody else's."""
+    names = ["BO"] * (len(winners) - 1) + ["Bo"]
+    meetings = [Meeting(name, w == "m", w == "t") for name, w in zip(names, winners, strict=True)]
+
+    assert [*map(rivalry_line, rivalries(meetings))] == [f"Against Bo: {line}"]
+
+
+async def test_the_page_shows_each_person_and_the_name_of_the_rules():
+    match = finished_match(levels=(None, "easy"), name="Gran's")
+    History().keep(match)
+
+    async with faceless(ToHistory(History())) as app:
+        [page] = app.pages
+
+    mine, theirs = match.winners.count(0), match.winners.count(1)
+    assert page.record[1:] == [f"Against Rival 0: you won {mine} of 1, Rival 0 {theirs}"]
+    assert "hands of Gran's." in page.rows()[0].about
+
+
+def test_a_history_of_version_1_is_migrated_whole_and_gains_its_opponents():
+    matches = [finished_match(seed, levels=(None,)) for seed in range(3)]
+    History().keep(*matches)
+    before = History().matches(), History().tally(), History().rivalries()
+    with closing(sqlite3.connect(History().path)) as database:
+        database.executescript(AS_VERSION_1)
+
+    History().keep_unfinished("KM7X4P", "next", 0, matches[0].hands[0])
+
+    assert (History().matches(), History().tally(), History().rivalries()) == before
+    assert before[2][0].played == 3
+    assert History().load(1) == matches[0]
+    assert History().hands_of("next", 0) == {1: matches[0].hands[0]}
