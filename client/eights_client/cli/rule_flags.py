@@ -5,17 +5,45 @@ from functools import partial
 from typing import Any
 
 from eights_client.cli.flag_types import checked
-from eights_protocol.rule_options import OPTIONS, parse_option
+from eights_client.saved.rule_sets import RuleSets
+from eights_client.saved.settings import Preferences
+from eights_protocol.rule_options import OPTIONS, parse_option, rules_from
+from eights_protocol.rules import Rules
+
+
+class _Suggestions(tuple[object, ...]):
+    """Choices that a shell offers to complete, while argparse lets any other value through."""
+
+    __slots__ = ()
+
+    def __contains__(self, value: object) -> bool:
+        return True
 
 
 def add_rule_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("rules", "Start from a preset, and change any option.")
+    add = partial(group.add_argument, default=argparse.SUPPRESS)
+    presets = _Suggestions(OPTIONS["preset"].choices)
+    about = f"{', '.join(map(str, presets))}, or rules that you saved in a lobby"
+    add("--rules", dest="rules_name", metavar="NAME", choices=presets, help=about)
     for name, option in OPTIONS.items():
         how: dict[str, Any] = {"action": argparse.BooleanOptionalAction}
         if not option.is_switch:
             how = {"type": checked(partial(parse_option, name)), "metavar": option.metavar}
-        if name == "preset":
-            how["choices"] = option.choices  # for the shells' completion
-        group.add_argument(
-            option.flag, dest=name, default=argparse.SUPPRESS, help=option.about, **how
-        )
+        if name != "preset":
+            add(option.flag, dest=name, help=option.about, **how)
+
+
+def rules_for(args: argparse.Namespace, preferences: Preferences) -> Rules:
+    """The rules that the flags ask for. `--rules` is remembered, and the options are not.
+
+    Raises ValueError with a sentence for an unknown name, or for options that clash.
+    """
+    sets, solo = RuleSets(preferences), args.command != "host"
+    if "rules_name" not in args:
+        now = preferences.now
+        return rules_from(vars(args), now.rules if solo else now.rules_for_hosting)
+    named = sets.find(args.rules_name)
+    rules = rules_from(vars(args), named)
+    sets.remember(named, solo=solo)
+    return rules

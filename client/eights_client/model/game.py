@@ -15,7 +15,6 @@ from eights_client.net.hand_so_far import deal_in, merge
 from eights_protocol.cards import DRAW, PASS, Card, Move, Rank, card_of, plays_in
 from eights_protocol.events import Cut, Dealt, Drew, Event, HandOver, MatchOver, MissedCall, Played
 from eights_protocol.powers import wild_rank
-from eights_protocol.rules import Rules
 from eights_protocol.updates import Hint, NextDeal, Notice, RoomInfo, Said, State, Timer, Update
 
 _E = TypeVar("_E", bound=Event)
@@ -126,12 +125,6 @@ class Game:
     def until_tick(self) -> float:
         """How soon `seconds_left` will change."""
         return ((self._deadline or 0) - self._clock()) % 1 + 0.01
-
-    @property
-    def chosen_rules(self) -> Rules:
-        """The rules as the host chose them: without a target that only follows the seats."""
-        rules = self.room.rules
-        return rules.model_copy(update={"target": None}) if self.room.default_target else rules
 
     @property
     def narrator(self) -> Narrator:

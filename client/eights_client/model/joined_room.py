@@ -65,7 +65,7 @@ class JoinedRoom:
         if isinstance(news, State | Error):
             self._dealing = False
         if isinstance(news, RoomInfo) and self.in_lobby and self.game.hosting:
-            remember_lobby(self.preferences, self.game.room, news, solo=self.solo)
+            remember_lobby(self.preferences, self.session, self.game.room, news)
         if isinstance(news, ConnectionStatus | State | Error):
             self.moving = False
         if isinstance(news, ConnectionStatus | State | Error | Hint):

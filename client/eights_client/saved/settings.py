@@ -1,22 +1,29 @@
 """The choices that the client remembers, in a TOML file that people may edit."""
 
-import tomllib
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Final, Literal
 
 import tomli_w
-from pydantic import AfterValidator, ConfigDict, ValidationError
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, ValidationError
 
 from eights_client.folders import config_dir, write_private
+from eights_client.saved.lenient_toml import read_toml
+from eights_client.saved.rules_table import key_of, named, rules_in, table_of
 from eights_protocol.codec import explain
 from eights_protocol.fields import DEFAULT_PACE, AnyCase, Level, Model, Pace, SeatCount
-from eights_protocol.rule_options import parse_option, show_option, with_options
 from eights_protocol.rules import Rules
-from eights_protocol.text import clean, clean_name
+from eights_protocol.text import clean_name
+from eights_protocol.values import parse_switch
 
-VERSION: Final = 1
-MAX_BYTES: Final = 16 * 1024
+# Version 2 only adds keys, so a file of version 1 is read in the same way.
+VERSION: Final = 2
+MAX_BYTES: Final = 32 * 1024
 HOSTED_SEATS: Final = 7  # a new table for others has room for everyone
+_MOST_PROBLEMS_TOLD: Final = 2
+_LISTS_OF_RULES: Final = ("saved_rules", "earlier_rules")
+
+_Switch = Annotated[bool, BeforeValidator(parse_switch)]
 
 
 class Settings(Model):
@@ -27,36 +34,59 @@ class Settings(Model):
     level: Annotated[Level, AnyCase] = "medium"
     pace: Pace = DEFAULT_PACE
     sort: Annotated[Literal["suit", "rank"], AnyCase] = "suit"
-    felt: bool = True
-    four_colour: bool = False
-    ascii: bool = False
-    mouse: bool = True
-    bell: bool = False
-    auto_draw: bool = False
-    rules: Rules = Rules.model_construct()
+    felt: _Switch = True
+    four_colour: _Switch = False
+    ascii: _Switch = False
+    mouse: _Switch = True
+    bell: _Switch = False
+    auto_draw: _Switch = False
+    rules: Rules = Rules.model_construct()  # for games against bots
+    hosted_rules: Rules | None = None  # for tables with other people, once chosen at one
+    saved_rules: tuple[Rules, ...] = ()  # each has a name
+    earlier_rules: tuple[Rules, ...] = ()  # changed rules that were left unnamed, oldest first
+
+    @property
+    def rules_for_hosting(self) -> Rules:
+        return self.hosted_rules or self.rules
 
 
 class Preferences:
-    """Owns the settings in force. Without a `path`, changes last only as long as the program."""
+    """Owns the settings in force. Without a `path`, changes last only as long as the program.
+
+    A file with a `problem` is never written to, since that would lose what could not be read.
+    """
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path
         self.now = Settings.model_construct()
         self.problem: str | None = None
-        if path:
-            try:
-                self.now = read_settings(path)
-            except ValueError as error:
-                self.problem = f"{path}: {error} Until it is fixed or deleted, defaults apply."
-
-    def change(self, **changes: object) -> None:
-        """Save only these changes, since another `eights` may have saved others."""
-        changes = {name: new for name, new in changes.items() if getattr(self.now, name) != new}
-        self.now = self.now.model_copy(update=changes)
-        if not self.path or not changes or self.problem:
+        if not path:
             return
         try:
-            saved = read_settings(self.path).model_copy(update=changes)
+            self.now, problems = read_settings(path)
+        except ValueError as error:
+            self.problem = f"{path}: {error} Until it is fixed or deleted, defaults apply."
+            return
+        if problems:
+            told = " ".join(problems[:_MOST_PROBLEMS_TOLD])
+            self.problem = (
+                f"{path}: {told} The rest applies, but nothing is saved until you fix it."
+            )
+
+    def change(self, **changes: object) -> None:
+        changed = {name: new for name, new in changes.items() if getattr(self.now, name) != new}
+        self.update(lambda _: changed)
+
+    def update(self, changes_to: Callable[[Settings], Mapping[str, object]]) -> None:
+        """Make changes that depend on the settings, which another `eights` may have saved."""
+        before, self.now = self.now, self.now.model_copy(update=changes_to(self.now))
+        if not self.path or self.now == before or self.problem:
+            return
+        try:
+            saved, problems = read_settings(self.path)
+            if problems:
+                raise ValueError(problems[0])
+            saved = saved.model_copy(update=changes_to(saved))
             write_private(self.path, _as_toml(saved).encode())
         except ValueError as error:
             self.problem = f"{self.path}: {error} Your choices were not saved."
@@ -68,52 +98,68 @@ def settings_path() -> Path:
     return config_dir() / "settings.toml"
 
 
-def read_settings(path: Path) -> Settings:
-    """Raises ValueError with a sentence that names what is wrong with the file."""
+def read_settings(path: Path) -> tuple[Settings, list[str]]:
+    """The settings that can be read, and a sentence for each that cannot.
+
+    Raises ValueError with a sentence if none can.
+    """
     try:
         if path.stat().st_size > MAX_BYTES:
             raise ValueError(f"A settings file can have at most {MAX_BYTES} bytes.")
-        fields = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        typed, problems = read_toml(path.read_text(encoding="utf-8-sig"))
     except FileNotFoundError:
-        return Settings.model_construct()
+        return Settings.model_construct(), []
     except OSError as error:
         raise ValueError(f"{error.strerror}.") from None
     except UnicodeDecodeError:
         raise ValueError("It is not saved as UTF-8 text.") from None
-    except tomllib.TOMLDecodeError as error:
-        raise ValueError(f"It is not valid TOML. {clean(str(error))}.") from None
-    except RecursionError:
-        raise ValueError("It nests too deeply.") from None
-    if str(fields.pop("version", VERSION)) != str(VERSION):
-        raise ValueError(f"This eights reads only version {VERSION} of the settings.")
-    fields = _known(fields, Settings, "setting")
+    values = {key_of(key): value for key, value in typed.items()}
+    if str(values.pop("version", VERSION)).strip() not in ("1", str(VERSION)):
+        raise ValueError(f"This eights reads the settings only up to version {VERSION}.")
+    fields: dict[str, Any] = {}
+    # Saved rules are read first, because other rules may be given by their name.
+    for name in sorted(values, key=lambda name: name != "saved_rules"):
+        try:
+            fields[name] = _setting(name, values[name], problems, fields.get("saved_rules", ()))
+        except ValueError as error:
+            problems.append(str(error))
+    return Settings.model_validate(fields), problems
+
+
+def _setting(name: str, value: object, problems: list[str], saved: tuple[Rules, ...]) -> object:
+    """One setting's value. Raises ValueError with a sentence if it is no use at all."""
+    if name not in Settings.model_fields:
+        raise ValueError(f"There is no setting called '{name}'.")
+    if name in ("rules", "hosted_rules"):
+        return rules_in(value, problems, saved)
+    if name in _LISTS_OF_RULES:
+        tables = value if isinstance(value, list) else [value]
+        found = [rules_in(table, problems) for table in tables]
+        return tuple(_with_own_names(found, problems) if name == "saved_rules" else found)
     try:
-        return Settings.model_validate(fields | {"rules": _rules(fields.get("rules", {}))})
+        return getattr(Settings.model_validate({name: value}), name)
     except ValidationError as error:
         raise ValueError(explain(error)) from None
 
 
-def _known(fields: dict[str, Any], model: type[Model], what: str) -> dict[str, Any]:
-    fields = {name.lower().replace("-", "_"): value for name, value in fields.items()}
-    if unknown := [name for name in fields if name not in model.model_fields]:
-        raise ValueError(f"There is no {what} called '{clean(unknown[0])}'.")
-    return fields
-
-
-def _rules(table: object) -> Rules:
-    if not isinstance(table, dict):
-        raise ValueError("The rules belong in a [rules] table.")
-    options = _known(table, Rules, "rule").items()
-    typed = {name: parse_option(name, show_option(value)) for name, value in options}
-    return with_options(Rules(), **typed)
+def _with_own_names(found: list[Rules], problems: list[str]) -> list[Rules]:
+    kept: list[Rules] = []
+    for rules in found:
+        if rules.name and not named(kept, rules.name):
+            kept.append(rules)
+        else:
+            problems.append("Each [[saved_rules]] table needs a name of its own.")
+    return kept
 
 
 def _as_toml(settings: Settings) -> str:
-    fields = {"version": VERSION} | settings.model_dump(exclude={"rules"}, exclude_none=True)
-    preset = dict(Rules(preset=settings.rules.preset))
-    rules = {"preset": settings.rules.preset} | {
-        name: "none" if value is None else value
-        for name, value in settings.rules
-        if value != preset[name]
-    }
-    return tomli_w.dumps(fields | {"rules": rules})
+    tables = {"rules": settings.rules, "hosted_rules": settings.hosted_rules}
+    plain = settings.model_dump(exclude={*tables, *_LISTS_OF_RULES}, exclude_none=True)
+    parts = [tomli_w.dumps({"version": VERSION} | plain)]
+    for name, rules in tables.items():
+        if rules:
+            parts.append(tomli_w.dumps({name: table_of(rules, settings.saved_rules)}))
+    for name in _LISTS_OF_RULES:
+        # A heading for each, so that every option has a line of its own to edit.
+        parts += [f"[[{name}]]\n{tomli_w.dumps(table_of(one))}" for one in getattr(settings, name)]
+    return "\n".join(parts)

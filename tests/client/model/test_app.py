@@ -29,8 +29,9 @@ async def test_only_the_host_is_offered_the_rules():
         table.change_room(phase="lobby")
         async with faceless(table.destination) as app:
             lobby = app.pages[-1]
-            assert "target" in [row.id for row in lobby.rows()]
-            assert bool(lobby.find("target")) == offered
+            await tap(app, "match rules")
+            assert "target" in [row.id for row in app.pages[-1].rows()]
+            assert bool(app.pages[-1].find("target")) == bool(lobby.find("preset")) == offered
 
 
 async def test_a_question_stays_until_its_answer_is_accepted():

@@ -1,5 +1,6 @@
 import pytest
 
+from eights_client.saved.rule_sets import RuleSets
 from eights_client.saved.settings import Preferences, Settings
 from eights_protocol.rules import Rules
 
@@ -34,29 +35,68 @@ def test_a_file_as_people_edit_it_is_read(path):
     assert Preferences(path).now == Settings(level="hard", four_colour=True, rules=rules)
 
 
+def test_a_file_of_version_1_means_what_it_did_and_becomes_version_2(path):
+    path.write_text('version = 1\nfour_color = "on"\n[rules]\npreset = "party"\nskip = "none"\n')
+    Preferences(path).change(bell=True)
+    now = Preferences(path).now
+    assert now.rules == now.rules_for_hosting == Rules(preset="party", skip=None)
+    assert (now.four_colour, path.read_text().startswith("version = 2")) == (True, True)
+
+
+def test_rules_in_use_follow_an_edit_of_the_saved_rules_of_that_name(path):
+    sets = RuleSets(Preferences(path))
+    sets.remember(sets.save(Rules(deal=4, target=None), "Ours"), solo=True)
+    path.write_text(path.read_text().replace("deal = 4", "deal = 6"))
+    assert Preferences(path).now.rules == Rules(deal=6, name="Ours")
+
+
 @pytest.mark.parametrize(
-    ("content", "problem"),
+    ("line", "problem"),
     [
-        (b"name = Ada\n", "not valid TOML. Invalid value (at line 1"),
-        (b"seats = 9", "seats: Input should be less than or equal to 7"),
-        (b'name = ""', "A name needs at least one visible character"),
-        (b"colour = true", "no setting called 'colour'"),
-        (b'"\\u001b[2J" = 1', "no setting called '[2j'"),
-        (b"[rules]\ntarget = 0", "Target should be greater than or equal to 1"),
-        (b"[rules]\nstacking = true", "Stacking needs the draw-two rule"),
-        (b'rules = "party"', "belong in a [rules] table"),
-        (b"version = 2", "only version 1"),
-        ("bell = true".encode("utf-16"), "not saved as UTF-8"),
-        (b"x = " + b"[" * 5000, "nests too deeply"),
-        (b"#" * 20_000, "at most 16384 bytes"),
+        ("name = Ada", "not valid TOML. Invalid value (at line 2"),
+        ("seats = 9", "seats: Input should be less than or equal to 7"),
+        ('name = ""', "A name needs at least one visible character"),
+        ('felt = "maybe"', "give on or off"),
+        ("colour = true", "no setting called 'colour'"),
+        ('"\\u001b[2J" = 1', "no setting called '[2j'"),
+        ('hosted_rules = "party"', "belong in a [rules] table"),
+        ("[hosted_rules]\ntarget = 0", "Target should be greater than or equal to 1"),
+        ("[hosted_rules]\nstacking = true", "Stacking needs the draw-two rule"),
+        ("[[saved_rules]]\ndeal = 2", "needs a name"),
+        ("[saved_rules.Gran's]\nseats = 5", "not valid TOML"),
     ],
-    ids=lambda value: value[:20],
 )
-def test_a_damaged_file_is_named_and_left_alone(path, content, problem):
-    path.write_bytes(content)
+def test_one_bad_line_is_named_and_the_others_still_apply(path, line, problem):
+    path.write_text(content := f"bell = true\n{line}\n[rules]\ndeal = 3")
     preferences = Preferences(path)
     assert problem in preferences.problem
     assert str(path) in preferences.problem
+    preferences.change(sort="rank")
+    now = preferences.now
+    assert (now.bell, now.sort, now.seats, now.rules) == (True, "rank", 2, Rules(deal=3))
+    assert path.read_text() == content
+
+
+def test_of_two_rules_that_clash_only_the_second_is_left_out(path):
+    path.write_text('[rules]\ndraw_two = true\nskip = "2"\nsets = true')
+    assert Preferences(path).now.rules == Rules(draw_two=True, sets=True)
+
+
+@pytest.mark.parametrize(
+    ("content", "problem"),
+    [
+        (b"version = 3", "only up to version 2"),
+        ("bell = true".encode("utf-16"), "not saved as UTF-8"),
+        (b"x = " + b"[" * 5000, "nests too deeply"),
+        (b"no settings\n" * 100, "not valid TOML"),
+        (b"#" * 40_000, "at most 32768 bytes"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_file_that_cannot_be_read_is_named_and_left_alone(path, content, problem):
+    path.write_bytes(content)
+    preferences = Preferences(path)
+    assert problem in preferences.problem
     preferences.change(bell=True)
     assert preferences.now == Settings(bell=True)
     assert path.read_bytes() == content

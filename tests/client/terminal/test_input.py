@@ -50,7 +50,7 @@ async def test_no_card_typed_out_of_turn_is_a_command():
 async def test_no_word_typed_on_my_turn_plays_a_card():
     table = Rigged("5C", ["AC AH AS TH KC JC 5D", "4D 4C"], humans=2, free_draw=True)
     async with seated(table) as viewer:
-        for word in ("teach", "thanks", "ask him", "actually", "ok", "lol", "jack", "hello there"):
+        for word in ("teach", "thanks", "ask him", "actually", "ok", "lol", "j4s", "hello there"):
             await viewer.wait(5)
             await viewer.press(word, "enter", gap=0.8)
             assert table.moves == [], word

@@ -25,10 +25,12 @@ def new_tables(app: App) -> list[Action]:
         enter(app, solo(usual_table(now), deal=deal))
 
     def host() -> None:
-        enter_among_others(app, hosting(usual_table(now, seats=HOSTED_SEATS, listed=True)))
+        table = usual_table(now, seats=HOSTED_SEATS, listed=True, rules=now.rules_for_hosting)
+        enter_among_others(app, hosting(table))
 
     usual = dotted(counted(now.seats - 1, f"{now.level} bot"), rules_name(now.rules))
-    about, set_up = f"Deal at once ({goal(now.rules)}).", partial(play, deal=False)
+    about = f"Deal at once ({goal(now.rules.for_seats(now.seats))})."
+    set_up = partial(play, deal=False)
     return [
         Action("play", "Play the computer", usual, about, play, verb="play"),
         Action("setup", "Set up a game", "", "Choose the bots and the rules.", set_up),

@@ -19,13 +19,15 @@ _SWITCHES: Final = {
     "mouse": ("Mouse", "Off lets you select text as usual."),
     "bell": ("Bell", "Ring when your turn comes at a table with other people."),
 }
+_TERMINAL_ONLY: Final = ("felt", "ascii", "mouse")
+_PHONE_BELL: Final = ("Chime", "Chime and vibrate when your turn comes.")
 
 
 def settings_action(app: App) -> Action:
     def show() -> None:
         app.push(Menu(app, "Settings", partial(_rows, app)))
 
-    return Action("settings", "Settings", "", "Colours, mouse and bell.", show)
+    return Action("settings", "Settings", "", "Sorting, drawing, colours and sound.", show)
 
 
 def sort_action(app: App) -> Action:
@@ -53,7 +55,9 @@ def _rename(app: App, typed: str) -> None:
 
 
 def _rows(app: App) -> list[Action]:
-    switches = [_setting(app, name, *texts, False, True) for name, texts in _SWITCHES.items()]
+    shown = {name: _SWITCHES[name] for name in _SWITCHES if name not in _TERMINAL_ONLY}
+    shown = _SWITCHES if app.face.terminal else shown | {"bell": _PHONE_BELL}
+    switches = [_setting(app, name, *texts, False, True) for name, texts in shown.items()]
     return [sort_action(app), *switches]
 
 
@@ -61,9 +65,9 @@ def _setting(app: App, name: str, label: str, about: str, *values: object) -> Ac
     choices = {show_option(value): value for value in values}
 
     def accept(typed: str) -> None:
-        if typed.lower() not in choices:
+        if (word := typed.strip().lower()) not in choices:
             raise ValueError(f"Choose {' or '.join(choices)}.")
-        app.preferences.change(**{name: choices[typed.lower()]})
+        app.preferences.change(**{name: choices[word]})
 
     now = show_option(getattr(app.preferences.now, name))
     return Action(name, label, now, about, accept=accept, choices=list(choices))

@@ -15,7 +15,7 @@ from eights_client.model.actions import (
     table_options,
 )
 from eights_client.model.actions.people_commands import people_commands
-from eights_client.model.actions.rules_menu import rule_rows
+from eights_client.model.actions.rules_menu import rule_rows, typed_rules
 from eights_client.model.app import App, Page
 from eights_client.model.auto_draw import AutoDraw
 from eights_client.model.joined_room import JoinedRoom
@@ -187,6 +187,7 @@ class RoomPage(Page):
             *(row for group in self.lobby_groups().values() for row in group),
             *table_options.company_switches(joined),
             table_options.level_command(joined),
+            *typed_rules(app, joined),
             room_menu.chat(joined),
             *table_options.keeping_rows(app, joined),
             *host_commands.pause_actions(joined),

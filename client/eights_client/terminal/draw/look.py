@@ -87,6 +87,7 @@ _MONO: Final = {
     "faded": "nobold",
     "picked": "bold",
     "power": "bold",
+    "qr-light": "reverse",  # in a light theme the code is inverted, which phones also read
     "has-power": "underline",
 }
 # Whatever has a background of its own looks the same in dark and light terminals.
@@ -106,6 +107,8 @@ _OWN_BACKGROUND: Final = {
     "new": "bg:#005fd7 #ffffff bold",
     "power": "bg:#8700af #ffffff bold",
     "has-power": "underline",
+    "qr-light": "bg:#ffffff #000000",
+    "qr-dark": "bg:#000000",
     "back": "bg:#005faf #87afff",
     "red": "#d70000",
     "black": "#000000",

@@ -60,15 +60,14 @@ class CardTyping:
         """Take one typed character."""
         continues, rank = self.takes_letters, self.rank
         after_command = self._since(self._command_at) < _AFTER_COMMAND_SECONDS
+        spells = continues or (after_command and char.isalpha())
         self._typed_at = self._clock()
         self._picker.refusal = []
         if self.in_word and continues:
             return
         if rank and (suit := typed_suit(char)):
             self._take_card(rank + suit)
-        elif (new := typed_rank("10" if char in "01" else char)) and not (
-            char.isalpha() and (continues or after_command)
-        ):
+        elif not spells and (new := typed_rank("10" if char in "01" else char)):
             self._take_rank(new, lettered=char.isalpha())
         elif char != " " or continues:
             self.forget()

@@ -1,0 +1,75 @@
+"""Rules as a table of the settings file: a preset, and the options that differ from it."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from eights_protocol.rule_options import OPTIONS, parse_option, show_option, with_options
+from eights_protocol.rules import Rules
+from eights_protocol.text import clean, clean_name
+from eights_protocol.values import parse_switch
+
+
+def table_of(rules: Rules, saved: Sequence[Rules] = ()) -> dict[str, object]:
+    """Rules that are among `saved` are written as just their name, so that they stand once."""
+    named: dict[str, object] = {"name": rules.name} if rules.name else {}
+    if rules in saved:
+        return named
+    preset = Rules(preset=rules.preset)
+    options = {name: getattr(rules, name) for name in OPTIONS}
+    return named | {
+        name: OPTIONS[name].unset if value is None else value
+        for name, value in options.items()
+        if name == "preset" or value != getattr(preset, name)
+    }
+
+
+def rules_in(table: object, problems: list[str], saved: Sequence[Rules] = ()) -> Rules:
+    """The rules that a table spells. What is wrong in it is left out, and added to `problems`."""
+    if not isinstance(table, dict):
+        raise ValueError("The rules belong in a [rules] table.")
+    options: dict[str, object] = {}
+    for key, value in table.items():
+        try:
+            name = key_of(key)
+            options[name] = _value_of(name, value)
+        except ValueError as error:
+            problems.append(str(error))
+    name = str(options.pop("name", ""))
+    if "preset" not in options and (base := named(saved, name)):
+        return _as_many_as_fit(base, options, problems)
+    if name and not options and saved:
+        problems.append(f"There are no saved rules called '{name}'.")
+    return _as_many_as_fit(Rules(), options, problems).model_copy(update={"name": name or None})
+
+
+def named(saved: Sequence[Rules], name: str) -> Rules | None:
+    """The rules of this name, in any letter case."""
+    return next((one for one in saved if (one.name or "").casefold() == name.casefold()), None)
+
+
+def key_of(typed: str) -> str:
+    """A key of the file as the code spells it."""
+    return clean(typed).lower().replace("-", "_").replace(" ", "_").replace("color", "colour")
+
+
+def _value_of(name: str, value: object) -> object:
+    if name == "name":
+        return clean_name(str(value))
+    if name not in OPTIONS:
+        raise ValueError(f"There is no rule called '{name}'.")
+    if OPTIONS[name].is_switch:
+        with suppress(ValueError):  # `parse_option` has the sentence for that
+            return parse_switch(str(value))
+    return parse_option(name, show_option(value))
+
+
+def _as_many_as_fit(base: Rules, options: Mapping[str, object], problems: list[str]) -> Rules:
+    """If the options clash, leave out the last one that is to blame, or else all but the preset."""
+    try:
+        return with_options(base, **options)
+    except ValueError as clash:
+        problems.append(str(clash))
+    for blamed in reversed([name for name in options if name != "preset"]):
+        with suppress(ValueError):
+            return with_options(base, **{n: value for n, value in options.items() if n != blamed})
+    return with_options(base, **{n: value for n, value in options.items() if n == "preset"})
