@@ -12,6 +12,7 @@ from eights_client.model.captions import (
     waiting_caption,
 )
 from eights_client.model.game import Game
+from eights_client.model.invitation import table_link
 from eights_client.model.pages.history import HistoryPage
 from eights_client.model.pages.room import RoomPage
 from eights_client.model.record import match_details, match_line
@@ -99,9 +100,10 @@ def standing_facts(page: RoomPage) -> dict[str, str]:
     host = room.seats[room.host].name
     start = "Enter starts the match." if game.hosting else f"Waiting for {host} to start."
     reach = f"{joined.reach} {listed(joined.session.invites, 'or')}"
-    offer = page.offer
+    link, offer = table_link(page.app, joined), page.offer
     facts = (
         ("reach", before_match and not joined.solo, reach),
+        ("link", before_match, f"Phones can join at {link}" if link else ""),
         ("paused", True, paused(page)),
         ("offer", True, f"{offer.text} Type yes to {offer.accept.verb}, or no." if offer else ""),
         ("title", before_match, f"This is {room.title}." if room.title else ""),

@@ -10,6 +10,7 @@ from eights_client.model.actions.people_menu import people_action, then_to_the_t
 from eights_client.model.actions.settings import settings_action
 from eights_client.model.actions.table_options import options_action, pace_row
 from eights_client.model.app import App
+from eights_client.model.invitation import invitation_actions
 from eights_client.model.joined_room import JoinedRoom
 from eights_client.model.pages.kinds import Confirmation
 from eights_client.model.pages.reading import LogPage, ScoresPage, help_action
@@ -42,6 +43,7 @@ def room_commands(app: App, joined: JoinedRoom) -> list[Action]:
     pace = partial(Action, verb="", repeats=True, why_not=joined.host_only)
     return [
         *([] if joined.solo else [chat(joined)]),
+        *invitation_actions(app, joined),
         Action(
             "scores",
             "Scores",
@@ -67,6 +69,7 @@ def menu_rows(app: App, joined: JoinedRoom, depart: Callable[..., None]) -> list
     rows = [
         Action("table", "Back to the table", "", invite, lambda: app.pages[-1].close(), word=""),
         *_running_rows(app, joined),
+        *(replace(row, verb="choose") for row in invitation_actions(app, joined)),
         replace(help_action(app, game.room.rules), verb="choose"),
         settings_action(app),
         *([] if joined.solo else [end_match(app, joined)]),

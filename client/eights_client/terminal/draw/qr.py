@@ -3,7 +3,7 @@
 from typing import Final
 
 from eights_client.model.invitation import qr_modules
-from eights_client.terminal.draw.canvas import Span
+from eights_client.terminal.draw.canvas import Canvas, Span
 
 QUIET_ZONES: Final = (4, 3, 2)  # the standard's margin, and narrower ones that phones also read
 
@@ -25,6 +25,11 @@ def qr_lines(link: str, width: int, height: int, *, unicode: bool = True) -> lis
         if len(lines) <= height and len(lines[0]) <= width:
             return lines
     return []
+
+
+def draw_qr(canvas: Canvas, lines: list[list[Span]]) -> None:
+    for y, line in enumerate(lines):
+        canvas.put(0, y, line)
 
 
 def printed_qr(link: str) -> str:

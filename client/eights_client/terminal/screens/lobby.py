@@ -3,10 +3,12 @@
 from functools import partial
 
 from eights_client.model.action import heading
+from eights_client.model.invitation import table_link
 from eights_client.model.pages.room import RoomPage
-from eights_client.terminal.draw.canvas import Canvas, wrapped
+from eights_client.terminal.draw.canvas import Canvas, Span, wrapped
 from eights_client.terminal.draw.log import LogView
 from eights_client.terminal.keys import Key
+from eights_client.terminal.screens.invitation import draw_code_beside, phone_line
 from eights_client.terminal.screens.menu import MenuScreen
 
 
@@ -17,10 +19,12 @@ class LobbyScreen(MenuScreen[RoomPage]):
     shows_log = False
 
     def draw(self, canvas: Canvas) -> None:
+        link = table_link(self.app, self.page.joined)
+        canvas, has_code = draw_code_beside(canvas, self.look, link)
         area = canvas.middle(min(canvas.width, 100), min(canvas.height, 34))
         wide = self.shows_log = area.width >= 70 and area.height >= 19
         area = area.inset(int(wide))
-        top = self._draw_invitation(area, roomy=wide)
+        top = self._draw_invitation(area, phone_line(link, has_code=has_code), roomy=wide)
         groups = self.page.lobby_groups()
         rows = [row for group in groups.values() for row in group]
         current = self.current(rows)
@@ -39,7 +43,7 @@ class LobbyScreen(MenuScreen[RoomPage]):
         self.draw_rows(right.rows(0, height).filled("panel"), rules, current)
         self.log.draw(right.rows(height + (right.height > 18), right.height), self.look)
 
-    def _draw_invitation(self, area: Canvas, *, roomy: bool) -> int:
+    def _draw_invitation(self, area: Canvas, phones: list[Span], *, roomy: bool) -> int:
         joined, y = self.page.joined, int(roomy)
         if joined.solo:
             return y
@@ -50,6 +54,8 @@ class LobbyScreen(MenuScreen[RoomPage]):
             for line in wrapped([("accent", invite)], area.width):
                 area.centre(y, line)
                 y += 1
+        if phones:
+            y = area.paragraph(y, phones, centred=True)
         return y + roomy
 
     def keys(self) -> list[Key]:

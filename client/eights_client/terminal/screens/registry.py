@@ -3,6 +3,7 @@
 from typing import Final
 
 from eights_client.model.app import Page
+from eights_client.model.invitation import InvitationPage
 from eights_client.model.pages import kinds, reading
 from eights_client.model.pages.entering import EnteringPage, TablesPage
 from eights_client.model.pages.history import HistoryPage
@@ -13,6 +14,7 @@ from eights_client.terminal.screens import dialogs, pages
 from eights_client.terminal.screens.entering import EnteringScreen, TablesScreen
 from eights_client.terminal.screens.history import HistoryScreen
 from eights_client.terminal.screens.home import HomeScreen
+from eights_client.terminal.screens.invitation import InvitationScreen
 from eights_client.terminal.screens.review import ReviewScreen
 from eights_client.terminal.screens.room import RoomScreen
 from eights_client.terminal.screens.screen import AnyScreen
@@ -25,6 +27,7 @@ _SCREENS: Final[dict[type, type[AnyScreen]]] = {
     reading.HelpPage: pages.HelpScreen,
     reading.ScoresPage: pages.ScoresScreen,
     reading.LogPage: pages.LogScreen,
+    InvitationPage: InvitationScreen,
     EnteringPage: EnteringScreen,
     TablesPage: TablesScreen,
     HistoryPage: HistoryScreen,

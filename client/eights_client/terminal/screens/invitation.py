@@ -1,0 +1,60 @@
+"""A table's QR code: beside a lobby that has room for it, or in a box of its own."""
+
+from typing import Final
+
+from eights_client.model.invitation import KEY, InvitationPage
+from eights_client.terminal.draw.bars import draw_dialog
+from eights_client.terminal.draw.canvas import Canvas, Span, wrapped
+from eights_client.terminal.draw.look import Look
+from eights_client.terminal.draw.qr import draw_qr, qr_lines
+from eights_client.terminal.screens.screen import Screen
+
+_TEXT_WIDTH: Final = 38
+_GAP: Final = 2
+_LOBBY_WIDTH: Final = 76  # the least that the seats and the rules need side by side
+_NO_ROOM: Final = "Make this window larger to see the QR code."
+
+
+def draw_code_beside(canvas: Canvas, look: Look, link: str | None) -> tuple[Canvas, bool]:
+    """Draw the code at the right if it fits. Returns the space left, and whether it fitted."""
+    room = canvas.width - _LOBBY_WIDTH - _GAP, canvas.height - 2
+    if not (link and (code := qr_lines(link, *room, unicode=look.unicode))):
+        return canvas, False
+    width = len(code[0])
+    both = canvas.middle(min(canvas.width, 100 + width + _GAP), canvas.height)
+    rest = both.width - width - _GAP
+    column = both.part(rest + 1, 0, width, both.height).middle(width, len(code) + 2)
+    column.centre(0, "Scan to join from a phone", "dim")
+    draw_qr(column.rows(1, len(code)), code)
+    return both.part(0, 0, rest, both.height), True
+
+
+def phone_line(link: str | None, *, has_code: bool) -> list[Span]:
+    """The line of a lobby that tells phones how to join."""
+    if not link:
+        return []
+    if has_code:
+        return [("dim", "Phones scan the code, or open "), ("accent", link)]
+    press = [("dim", "Phones: "), ("key", KEY), ("dim", " shows a QR code for ")]
+    return [*press, ("accent", link)]
+
+
+class InvitationScreen(Screen[InvitationPage]):
+    def draw(self, canvas: Canvas) -> None:
+        page, look = self.page, self.look
+        width, height = canvas.width - 4, canvas.height - 2
+        code = qr_lines(page.link, width, height, unicode=look.unicode) if page.link else []
+        left = len(code[0]) + _GAP if code else 0
+        text_width = min(_TEXT_WIDTH, width - left)
+        sentences = [("accent" if one == page.link else "", one) for one in page.sentences()]
+        if page.link and not code:
+            sentences[0] = ("", _NO_ROOM)
+        if text_width < _TEXT_WIDTH // 2:  # the lobby has the link too
+            sentences, text_width = [], -_GAP
+        text = [line for one in sentences for line in (*wrapped([one], text_width), [])][:-1]
+        inside = draw_dialog(canvas, look, page.title, left + text_width, max(len(code), len(text)))
+        draw_qr(inside, code)
+        top = max(0, (inside.height - len(text)) // 2)
+        for y, line in enumerate(text, top):
+            inside.put(left, y, line)
+        canvas.on_click(page.close)
