@@ -1,6 +1,6 @@
 # docs/hosting.md explains each set-up. Settings go in a .env file beside this one.
 #
-#   docker compose up -d                                   one server
+#   docker compose up -d                                   one server, and its page for browsers
 #   docker compose --profile ssh up -d                     the same, with the SSH gateway
 #   docker compose --profile cluster up -d node1 node2     two nodes on one Redis
 
@@ -18,6 +18,16 @@ x-eights: &eights
   env_file:
     - path: .env
       required: false
+
+# A gateway starts once the server's own check has passed, so its port is on a private address or
+# there is a password.
+x-gateway: &gateway
+  <<: *eights
+  depends_on:
+    server:
+      condition: service_healthy
+  healthcheck:
+    disable: true
 
 x-node: &node
   <<: *eights
@@ -38,16 +48,16 @@ services:
     ports: ["${EIGHTS_PUBLISHED_ON:-127.0.0.1}:8808:8808"]
     volumes: ["games:/data"]
 
+  web:
+    <<: *gateway
+    command: [eights, web, --server, "ws://server:8808"]
+    ports: ["${EIGHTS_PUBLISHED_ON:-127.0.0.1}:8880:8880"]
+    volumes: ["web:/data"]
+
   ssh:
-    <<: *eights
+    <<: *gateway
     profiles: [ssh]
     command: [eights, gateway, --server, "ws://server:8808"]
-    depends_on:
-      server:
-        condition: service_healthy
-    healthcheck:
-      disable: true
-    # The server's own check has passed by now, so this address is private or there is a password.
     ports: ["${EIGHTS_PUBLISHED_ON:-127.0.0.1}:2222:2222"]
     volumes: ["gateway:/data"]
 
@@ -77,5 +87,6 @@ services:
 
 volumes:
   games:
+  web:
   gateway:
   redis:

@@ -22,6 +22,6 @@ ENV EIGHTS_DISCOVERY=off
 ENV EIGHTS_PUBLISHED_ON=0.0.0.0
 USER 10001:10001
 VOLUME /data
-EXPOSE 8808
+EXPOSE 8808 8880
 HEALTHCHECK --interval=30s --timeout=10s --start-period=10s CMD ["eights-server", "health"]
 CMD ["eights-server"]

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections import deque
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from urllib.parse import urljoin, urlsplit
@@ -22,7 +23,7 @@ class Tab:
 
     def __init__(self, url, key=None, **options):
         self.url, self.key, self._options = url, key, options
-        self.view, self.ending, self.heard = None, None, []
+        self.view, self.ending, self.heard = None, None, deque(maxlen=50)
 
     async def connect(self):
         page = urlsplit(self.url)

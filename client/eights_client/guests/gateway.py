@@ -54,6 +54,7 @@ class Gateway(ABC):
     def __post_init__(self) -> None:
         self.folders = GuestFolders(self.kind)
         self.scheduler = Scheduler()
+        self.nodes: list[str] = []  # the other addresses of a cluster, once it has named them
         self.stays: dict[str, asyncio.Task[object]] = {}  # by key
         self._wrong_passwords = Quota(WRONG_GUESSES)
         self._swept_at = 0.0
@@ -97,7 +98,8 @@ class Gateway(ABC):
     def route_for(self, address: Address, password: str | None) -> Route:
         """The only way by which a guest's client connects, so that no guest picks an address."""
         vouching = {GATEWAY_HEADER: self.gateway_key or "", "X-Forwarded-For": str(address)}
-        return Route(self.server, password, vouching if self.gateway_key else {})
+        headers = vouching if self.gateway_key else {}
+        return Route(self.server, password, headers, nodes=list(self.nodes))
 
     @asynccontextmanager
     async def stay(self, key: str) -> AsyncIterator[None]:

@@ -6,6 +6,7 @@ from pathlib import Path
 from eights_client.failure import file_errors
 from eights_client.folders import data_dir, write_private
 from eights_client.hosting.child_server import ChildServer, is_served
+from eights_protocol.values import variable
 
 
 class OpenServer(ChildServer):
@@ -41,5 +42,9 @@ class OpenServer(ChildServer):
         return data_dir() / "web" / game_id
 
     def _variables(self) -> dict[str, str | None]:
-        reach = {"EIGHTS_HOST": self._host, "EIGHTS_PUBLIC": "on" if self._public else None}
+        reach = {
+            "EIGHTS_HOST": self._host,
+            "EIGHTS_PUBLIC": "on" if self._public else None,
+            "EIGHTS_PUBLISHED_ON": variable("EIGHTS_PUBLISHED_ON"),  # as in a container
+        }
         return super()._variables() | reach | {"EIGHTS_OWNER_KEY": None}

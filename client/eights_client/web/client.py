@@ -9,7 +9,7 @@ from eights_client.folders import write_private
 from eights_client.guests.client import GuestClient
 from eights_client.guests.gateway import Gateway
 from eights_client.net.back_off import back_off
-from eights_client.net.route import NOT_THERE
+from eights_client.net.route import NOT_THERE, Arrival
 from eights_client.net.session import Session
 from eights_client.saved.seats import SavedSeat
 from eights_client.saved.settings import Preferences
@@ -56,19 +56,29 @@ class WebClient(GuestClient):
             if self.password is None:
                 raise Failure("wrong_password", "This game needs a password.")
             self.gateway.check_password(self.address, self.password)
-        for pause in back_off(_LONGEST_PAUSE_SECONDS):
-            try:
-                arrival = await self._new_route().ask(AskTables())
-                break
-            except Failure as failure:
-                if failure.code not in NOT_THERE:
-                    raise
-            await asyncio.sleep(pause)
+        pauses = back_off(_LONGEST_PAUSE_SECONDS)
+        while not (arrival := await self._knock()):
+            await asyncio.sleep(next(pauses))
         self._identity = arrival.connection.identity
         await arrival.connection.close()
         if self.password:
             with suppress(OSError):  # they are asked for it again
                 write_private(self._password_file, self.password.encode())
+
+    async def _knock(self) -> Arrival | None:
+        """Try the server, or each node of a cluster. Guests then start at the one that answered."""
+        route = self._new_route()
+        for url in route.addresses:
+            try:
+                arrival = await route.ask(AskTables(), url)
+            except Failure as failure:
+                if failure.code not in NOT_THERE:
+                    raise
+            else:
+                self.gateway.server = url
+                self.gateway.nodes = route.addresses if route.nodes else []
+                return arrival
+        return None
 
     def saved(self) -> list[SavedSeat]:
         """A browser keeps its key from one evening to the next, when the server is another one."""

@@ -26,7 +26,7 @@ from eights_client.web.files import load_files
 from eights_client.web.guest import WebGuest
 from eights_client.web.messages import Hello, Location
 from eights_client.web.page_url import PageUrl
-from eights_protocol.callers import Network, counted_as, real_address
+from eights_protocol.callers import Network, counted_as, parse_address, real_address
 from eights_protocol.ports import EVERYWHERE
 from eights_protocol.rates import Quota, Rate
 
@@ -35,6 +35,8 @@ HELLO_SECONDS: Final = 10.0
 PING_SECONDS: Final = 5.0
 PONG_SECONDS: Final = 10.0
 NEW_KEYS: Final = Rate(burst=200, per_second=200 / 3600)  # each takes a folder for a week
+# Stands for every caller whom a proxy hides. No server takes this address for a neighbour's.
+HIDDEN: Final = parse_address("0.0.0.0")
 _PATROL_SECONDS: Final = 1.0
 
 _library_log: Final = logging.getLogger(f"{__name__}.websockets")
@@ -117,7 +119,7 @@ class WebGateway(Gateway):
         assert isinstance(connection, BrowserConnection)
         headers = request.headers
         address = real_address(connection.peer, headers, self.trusted_proxies)
-        connection.count_against(address or connection.peer)
+        connection.count_against(address or HIDDEN)
         await connection.account.turn()
         if refusal := self.refusal(address):
             return connection.respond(HTTPStatus.FORBIDDEN, f"{refusal}\n")
