@@ -11,7 +11,8 @@ from eights_client.saved.seats import SavedSeat
 def farewell(client: Client, since: float) -> Iterator[str]:
     """Sentences about the tables visited `since` that time. Call it after closing the client."""
     visited = [saved for saved in client.to_continue() if saved.saved_at >= since]
-    if any(saved.kind == "hosted" and is_served(games_dir() / saved.id) for saved in visited):
+    hosted = [one for one in visited if one.kind == "hosted" and one.code in client.left_running]
+    if any(is_served(games_dir() / saved.id) for saved in hosted):
         yield "Your computer still runs the game for the others: leave it on until they finish."
     yield from dict.fromkeys(filter(None, map(_way_back, visited)))
 

@@ -39,6 +39,8 @@ class Client(ABC):
     def __init__(self, seats: Seats) -> None:
         self._seats = seats
         self._sessions: dict[Session, Reservation] = {}
+        self._closed_tables: set[str] = set()  # codes; their servers may take a while to stop
+        self.left_running: set[str] = set()  # the codes of tables where others played on without us
 
     async def __aenter__(self) -> Self:
         return self
@@ -76,10 +78,11 @@ class Client(ABC):
         return self._seats.free()
 
     def to_continue(self) -> list[SavedSeat]:
-        """The saved seats, less the lobbies that were abandoned before their first deal."""
+        """The saved seats, less closed tables and lobbies abandoned before their first deal."""
         self._seats.clear_abandoned()
         now = time.time()
-        return [saved for saved in self.saved() if not saved.is_stale_lobby(now)]
+        still_open = (saved for saved in self.saved() if saved.code not in self._closed_tables)
+        return [saved for saved in still_open if not saved.is_stale_lobby(now)]
 
     def forget(self, saved: SavedSeat) -> None:
         if not self._seats.discard(saved.id):
@@ -161,6 +164,12 @@ class Client(ABC):
         room = session.room
         watchers = len(room.spectators) - (1 if room.you is None else 0)
         alone = not (watchers or _others_at(room))
+        if alone:
+            self.left_running.discard(room.code)
+        else:
+            self.left_running.add(room.code)
+        if session.closed_the_table:
+            self._closed_tables.add(room.code)
         reservation = self._sessions.pop(session)
         if session.gone:
             await self._fetch_missed(reservation, room.code)

@@ -243,4 +243,5 @@ def _summary(room: RoomInfo, hand: int, scores: list[int]) -> str:
     others = [seat for seat in range(len(scores)) if seat != room.you]
     best = (max if room.rules.scoring == "winner" else min)(others, key=scores.__getitem__)
     more = f" and {len(others) - 1} more" if len(others) > 1 else ""
-    return f"Hand {hand}: you {scores[room.you]}, {room.seats[best].name} {scores[best]}{more}"
+    stage = "Last match" if room.phase == "over" else f"Hand {hand}"
+    return f"{stage}: you {scores[room.you]}, {room.seats[best].name} {scores[best]}{more}"

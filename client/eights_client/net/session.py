@@ -59,6 +59,7 @@ class Session:
         self._news: asyncio.Queue[News] = asyncio.Queue()
         self._outbox: asyncio.Queue[Request] | None = None
         self.gone = False  # the server says that the seat no longer exists
+        self.closed_the_table = False  # by being the last person to leave it
         self._fetch_timer: asyncio.TimerHandle | None = None
         self._leaving = False
         self._closing: asyncio.Task[None] | None = None
@@ -150,7 +151,9 @@ class Session:
         if parting == "step_away" and self.room.you is not None and self.server_revision >= 1:
             self.send(StepAway())
         if parting == "leave" and self.send(Leave()):
-            await asyncio.wait([self._task], timeout=_LEAVE_SECONDS)
+            heard, _ = await asyncio.wait([self._task], timeout=_LEAVE_SECONDS)
+            people = [at for at, seat in enumerate(self.room.seats) if seat.kind == "human"]
+            self.closed_the_table = bool(heard) and people == [self.room.you] and not self.room.kept
         elif self._outbox:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._outbox.join(), _LEAVE_SECONDS)

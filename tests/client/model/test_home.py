@@ -73,6 +73,17 @@ async def test_a_guest_who_left_a_kept_table_can_sit_down_there_again(server, cl
     assert (await client.resume(client.saved()[0])).room.you == 1
 
 
+async def test_the_last_to_leave_is_not_told_that_the_table_is_kept(server, client):
+    session = await client.host("Ada", table(), server.url)
+    await started(session)
+    hosted = {"id": "hosted", "kind": "hosted", "left": True}  # whose server has yet to stop
+    OwnSeats().save(session._reservation.saved.model_copy(update=hosted))
+
+    await session.leave()
+
+    assert (len(client.saved()), list(farewell(client, 0))) == (1, [])
+
+
 @pytest.mark.system
 async def test_an_unstarted_lobby_on_this_computer_is_cleared_away(client):
     await (await client.play("Ada", table())).close()
