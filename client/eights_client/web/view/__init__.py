@@ -1,11 +1,14 @@
 """One player's model as JSON that is ready to draw, and their taps as its actions."""
 
+import asyncio
 from typing import Annotated, Final, Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
 from eights_client.model.action import Action
+from eights_client.model.actions.result import settles_in
 from eights_client.model.app import App, Page
+from eights_client.model.pages.kinds import ask_for
 from eights_client.model.pages.room import RoomPage
 from eights_client.web.view import pages
 from eights_client.web.view.parts import Json
@@ -35,6 +38,7 @@ class View:
         self._oldest_valid = 0
         self._page: Page | None = None
         self._moment: object = None
+        self._tick: asyncio.TimerHandle | None = None
 
     def render(self) -> Json:
         app = self._app
@@ -42,6 +46,7 @@ class View:
         shown = app.in_view()
         page = shown[0] if shown and not shown[0].overlay else None
         dialog = shown[-1] if shown and shown[-1].overlay else None
+        self._follow_clock(page)
         return {
             "stamp": self._stamp,
             "page": page and pages.describe(page),
@@ -66,21 +71,37 @@ class View:
         if is_move or not action.repeats:
             self._stamp = self._oldest_valid = self._stamp + 1
         self._app.notice = ""
-        self._app.do(action, tap.text)
+        if tap.text is None and not action.run:
+            ask_for(self._app, action)
+        else:
+            self._app.do(action, tap.text)
+
+    def _follow_clock(self, page: Page | None) -> None:
+        """Ask to be rendered again when time alone will have changed the page."""
+        if self._tick:
+            self._tick.cancel()
+        if isinstance(page, RoomPage):
+            counting = page.game.until_tick if page.game.seconds_left else 0
+            if wait := settles_in(self._app, page.joined) or counting:
+                self._tick = asyncio.get_running_loop().call_later(wait, self._app.face.changed)
 
     def _find(self, action_id: str) -> Action | None:
         offered = pages.offered(self._page) if self._page else []
         return next((action for action in offered if action.id == action_id), None)
 
     def _move_ids(self) -> list[str]:
-        moves = self._page.view_commands() if isinstance(self._page, RoomPage) else []
-        return [move.id for move in moves]
+        """The answer to an offer counts as a move, since another offer can take its place."""
+        if not isinstance(page := self._page, RoomPage):
+            return []
+        answers = [offer.accept, offer.decline] if (offer := page.offer) else []
+        return [move.id for move in page.view_commands() + answers]
 
     def _renew_stamp(self) -> None:
         page = self._app.pages[-1] if self._app.pages else None
         moment = None
-        if isinstance(page, RoomPage) and (state := page.game.state):
-            moment = page.game.room.match, state.seq
+        if isinstance(page, RoomPage):
+            state, offer = page.game.state, page.offer
+            moment = page.game.room.match, state and state.seq, offer and offer.text
         if page is not self._page:
             self._stamp = self._oldest_valid = self._stamp + 1
         elif moment != self._moment:

@@ -5,13 +5,14 @@ from typing import Final
 from eights_client.model.action import Action
 from eights_client.model.actions.room_menu import chat
 from eights_client.model.app import Page
+from eights_client.model.joined_room import JoinedRoom
 from eights_client.model.pages.entering import EnteringPage, TablesPage
 from eights_client.model.pages.home import HomePage
 from eights_client.model.pages.kinds import Confirmation, Message, Question, TextPage
 from eights_client.model.pages.reading import HelpPage, LogPage, ScoresPage
 from eights_client.model.pages.review import ReviewPage
 from eights_client.model.pages.room import RoomPage
-from eights_client.web.view import parts, review, room, scores
+from eights_client.web.view import hand, parts, review, room, scores
 from eights_client.web.view.parts import Json
 
 _LOG_PAGE_LINES: Final = 150
@@ -24,7 +25,7 @@ def describe(page: Page) -> Json:
         "kind": "menu",
         "title": page.title,
         "rows": parts.rows(page.rows()),
-        "commands": parts.buttons(page.commands()),
+        "commands": parts.buttons(one for one in page.commands() if one.id != "quit"),
     }
     return common | _particulars(page)
 
@@ -52,7 +53,7 @@ def _particulars(page: Page) -> Json:
             return {"kind": "scores", **scores.sheet(page)}
         case LogPage():
             lines = parts.log_lines(page.log, _LOG_PAGE_LINES)
-            return {"kind": "log", "log": lines, "chat": parts.buttons(_chat_under(page))}
+            return {"kind": "log", "log": lines, "chat": parts.chat_line(_room_under(page))}
         case TextPage():
             heading = page.heading if isinstance(page, HelpPage) else ""
             return {"kind": "text", "text": heading, "lines": [*map(parts.phrase, page.lines())]}
@@ -62,14 +63,14 @@ def _particulars(page: Page) -> Json:
 def offered(page: Page) -> list[Action]:
     """Everything that a tap can do on a page: its own actions, and what this face adds."""
     match page:
-        case LogPage():
-            return page.actions() + _chat_under(page)
+        case RoomPage():
+            return page.actions() + hand.lifts(page)
+        case LogPage():  # on a phone it covers the table, so the chat line goes with it
+            return [*page.actions(), chat(_room_under(page))]
         case ReviewPage():
             return [*page.actions(), review.slider(page)]
     return page.actions()
 
 
-def _chat_under(log: LogPage) -> list[Action]:
-    """On a phone the log covers the table, so the chat line goes with it."""
-    rooms = [page for page in log.app.pages if isinstance(page, RoomPage)]
-    return [chat(page.joined) for page in rooms[-1:] if not page.joined.solo]
+def _room_under(page: Page) -> JoinedRoom:
+    return next(one.joined for one in reversed(page.app.pages) if isinstance(one, RoomPage))

@@ -4,9 +4,13 @@ from collections.abc import Iterable
 from typing import Any, Final, TypeAlias
 
 from eights_client.model.action import Action
+from eights_client.model.actions.room_menu import chat
+from eights_client.model.joined_room import JoinedRoom
 from eights_client.model.log import Log
 from eights_client.model.words import Phrase
 from eights_protocol.cards import DECK, SUIT_NAMES, card_name
+from eights_protocol.record import Player
+from eights_protocol.text import MAX_CHAT
 
 Json: TypeAlias = dict[str, Any]
 
@@ -20,6 +24,11 @@ def pip(code: str) -> Json:
 
 def phrase(parts: Phrase) -> list[str | Json]:
     return [part if isinstance(part, str) else pip(part.code) for part in parts]
+
+
+def player(seat: int, who: Player) -> Json:
+    """Enough to draw their avatar, whose colour goes with the number of the seat."""
+    return {"number": seat, "name": who.name, "bot": who.kind != "human"}
 
 
 def action(one: Action) -> Json:
@@ -47,6 +56,10 @@ def rows(actions: Iterable[Action]) -> list[Json]:
 def buttons(actions: Iterable[Action]) -> list[Json]:
     """The actions that are open."""
     return [action(one) for one in actions if one.open]
+
+
+def chat_line(joined: JoinedRoom) -> Json | None:
+    return None if joined.solo else action(chat(joined)) | {"limit": MAX_CHAT}
 
 
 def log_lines(log: Log, most: int) -> list[Json]:

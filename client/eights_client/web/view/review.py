@@ -22,11 +22,8 @@ def describe(page: ReviewPage) -> Json:
     playback, sort = page.playback, page.app.preferences.now.sort
     position, chances = playback.position, playback.chances
     seats = [
-        {
-            "seat": seat,
-            "name": player.name,
-            "bot": player.kind != "human",
-            "mine": seat == playback.seat,
+        parts.player(seat, player)
+        | {
             "cards": [parts.pip(card) for card in in_order(position.hands[seat], sort)],
             "gained": playback.gained(seat),
         }

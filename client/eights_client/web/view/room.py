@@ -5,66 +5,58 @@ from typing import Final
 from eights_client.model import captions
 from eights_client.model.actions.result import result_notes
 from eights_client.model.pages.room import RoomPage
-from eights_client.web.view import parts, scores, table
+from eights_client.web.view import hand, parts, scores, table
+from eights_client.web.view.invitation import invitation
 from eights_client.web.view.parts import Json
 
-_LOG_LINES: Final = 16
+_LOG_LINES: Final = 20
 
 
 def describe(page: RoomPage) -> Json:
-    game = page.game
+    game, offer = page.game, page.offer
     watching = game.room.you is None
+    commands = page.shared_commands()
     view = {
         "kind": page.view,
         "title": page.title,
         "subtitle": page.subtitle,
-        "facts": page.facts(),
+        "facts": list(page.facts().values()),
         "trouble": page.trouble,
         "watching": watching,
-        "seconds": game.seconds_left,
-        "commands": parts.buttons(page.shared_commands()),
+        "commands": parts.buttons(one for one in commands if one.verb and one.run),
+        "chat": parts.chat_line(page.joined),
         "log": parts.log_lines(game.log, _LOG_LINES),
     }
+    if offer:
+        answers = parts.buttons([offer.accept, offer.decline])
+        view["offer"] = {"text": offer.text, "answers": answers}
+    if watching or page.view == "lobby":
+        view["invitation"] = invitation(page.app, page.joined)
     if page.view == "lobby":
-        groups = page.lobby_groups().items()
-        return view | {"groups": {name: parts.rows(rows) for name, rows in groups}}
+        return view | _lobby(page)
     if not game.state:
-        return view | {"kind": "waiting", "text": "Shuffling", "commands": []}
-    return view | _hand(page) | _result(page)
+        return {"kind": "waiting", "title": "Shuffling"}
+    return view | hand.describe(page) | {"table": table.describe(game), "result": _result(page)}
 
 
-def _hand(page: RoomPage) -> Json:
-    """An action that plays a card goes with that card, and the others are buttons."""
-    game, prompt = page.game, page.prompt()
-    actions = [action for action in page.view_commands() if action.open]
-    plays = {action.pip: action for action in actions if action.pip in game.hand}
-    playable, cards = game.playable, []
-    hinted = page.picker.selected if game.hint else None
-    for card in page.picker.cards:
-        marks = {
-            "fits": card in playable,
-            "fresh": card in game.drawn,
-            "picked": card == page.picker.naming,
-            "hinted": card == hinted,
-        }
-        described = parts.pip(card) | {"marks": [mark for mark, holds in marks.items() if holds]}
-        if play := plays.get(card):
-            described["play"] = {"id": play.id, "label": play.label}
-        cards.append(described)
-    return {
-        "table": table.describe(game),
-        "cards": cards,
-        "prompt": {"phrase": parts.phrase(prompt.phrase), "tone": prompt.tone},
-        "buttons": parts.rows(action for action in actions if action.pip not in plays),
-    }
+def _lobby(page: RoomPage) -> Json:
+    """A seat that no person has taken is shown as the bot that would take it."""
+    seats = [
+        parts.player(number, seat) | {"label": shown.label}
+        for number, (seat, shown) in enumerate(
+            zip(page.game.room.seats, page.game.seats(), strict=True)
+        )
+    ]
+    groups = {name: parts.rows(rows) for name, rows in page.lobby_groups().items()}
+    return {"seats": seats, "groups": groups}
 
 
-def _result(page: RoomPage) -> Json:
+def _result(page: RoomPage) -> Json | None:
     game = page.game
     if not (result := game.result):
-        return {}
+        return None
     headline, won = captions.result_headline(game, result)
-    described = {
+    return {
         "headline": headline,
         "won": won,
         "final": game.match_result is not None,
@@ -73,4 +65,3 @@ def _result(page: RoomPage) -> Json:
         "standings": scores.standings(game, page.app.preferences.now.sort),
         "notes": [note._asdict() for note in result_notes(page.joined)],
     }
-    return {"result": described}

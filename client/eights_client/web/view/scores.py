@@ -5,16 +5,14 @@ from eights_client.model.pages.reading import ScoresPage
 from eights_client.model.scoreboard import points_label, score_rows
 from eights_client.model.tally import tally_name
 from eights_client.model.words import in_order
-from eights_client.web.view.parts import Json, pip
+from eights_client.web.view.parts import Json, pip, player
 
 
 def standings(game: Game, sort: str | None = None) -> list[Json]:
     """With `sort`, each row has the cards left at the end of the hand, in that order."""
     return [
-        {
-            "seat": row.seat,
-            "name": row.name,
-            "bot": game.room.seats[row.seat].kind != "human",
+        player(row.seat, game.room.seats[row.seat])
+        | {
             "mine": row.mine,
             "won": row.won,
             "score": row.score,

@@ -3,8 +3,9 @@
 from typing import Final
 
 from eights_client.model.game import Game
-from eights_client.model.words import counted
-from eights_client.web.view.parts import Json, pip
+from eights_client.model.words import counted, dotted
+from eights_client.web.view.parts import Json, pip, player
+from eights_protocol.cards import DRAW
 from eights_protocol.events import Drew, Event, MissedCall, Played
 
 _RECENT_EVENTS: Final = 8
@@ -22,7 +23,7 @@ def describe(game: Game) -> Json:
         "discards": [pip(card) for card in _discards(game) or [table.top]],
         "suit": pip(table.suit),
         "named": game.suit_was_named,
-        "stock": table.stock,
+        "stock": _stock(game, table.stock),
         "owed": table.penalty,
         "direction": table.direction,
         "events": len(game.events),
@@ -30,20 +31,23 @@ def describe(game: Game) -> Json:
     }
 
 
+def _stock(game: Game, cards: int) -> Json:
+    """A tap on it draws, when that is legal."""
+    draws = DRAW if DRAW in game.legal else None
+    return {"cards": cards, "spoken": f"Draw pile, {counted(cards, 'card')}", "action": draws}
+
+
 def _seats(game: Game) -> list[Json]:
     """Clockwise, from this player or, for a spectator, from the first seat."""
     seats = [
-        {
-            "number": number,
-            "name": seat.name,
-            "label": seat.label,
-            "trouble": seat.trouble,
+        player(number, game.room.seats[number])
+        | {
             "cards": seat.cards,
-            "holds": counted(seat.cards, "card"),
-            "score": seat.score,
+            "standing": seat.label if seat.trouble else seat.brief_standing,
+            "spoken": dotted(seat.name, seat.label, counted(seat.cards, "card"), seat.standing),
+            "trouble": seat.trouble,
             "onTurn": seat.on_turn,
             "mine": number == game.room.you,
-            "bot": game.room.seats[number].kind != "human",
         }
         for number, seat in enumerate(game.seats())
     ]

@@ -1,0 +1,136 @@
+// The deck's artwork. A card is 100 by 140 units, and a suit 20 by 20 about its centre.
+
+import { h } from "./dom.js";
+
+const STEM = "C1 7 1.8 8.8 3.5 10h-7C-1.8 8.8-1 7-.9 4";
+const SUITS = {
+  H: "M0 9.5C-3 5-9.5 1-9.5-4c0-6.5 8-7 9.5-1 1.5-6 9.5-5.5 9.5 1C9.5 1 3 5 0 9.5",
+  D: "M0-10.5Q3.5-4.5 8 0 3.5 4.5 0 10.5-3.5 4.5-8 0-3.5-4.5 0-10.5",
+  S: `M0-10C3-5.5 9-2.5 9 2.2c0 5-6 5.8-8.1 1.8${STEM}C-3 8-9 7.2-9 2.2-9-2.5-3-5.5 0-10`,
+  C: `M-2.4-1.6a4.5 4.5 0 1 1 4.8 0A4.5 4.5 0 1 1 .9 4${STEM}a4.5 4.5 0 1 1-1.5-5.6`,
+};
+
+// The heights of the pips in each of the side columns, and in the middle one.
+const PIPS = {
+  2: [[], [32, 108]],
+  3: [[], [32, 70, 108]],
+  4: [[32, 108], []],
+  5: [[32, 108], [70]],
+  6: [[32, 70, 108], []],
+  7: [[32, 70, 108], [51]],
+  8: [
+    [32, 70, 108],
+    [51, 89],
+  ],
+  9: [[27, 56, 84, 113], [70]],
+  T: [
+    [27, 56, 84, 113],
+    [41.5, 98.5],
+  ],
+};
+
+// The upper half of each court card, about the middle of its face: layers of paint and outline.
+const ROBE = ["robe", "M-35 34c0-14 14-19 26-22H9c11 3 20 8 20 22z"];
+const FACE = ["skin", "M-9.5-8h19V1c0 15-19 15-19 0z"];
+const EYES = ["eyes", "M-4-1v.6M4-1v.6"];
+const COURTS = {
+  K: [
+    ["steel", "M22.5 22v-38l2.5-5 2.5 5v38z"],
+    ["steel", "M-10-9c-6 7-2 13-6 18 2 5 8 4 10 2H6c2 2 8 3 10-2-4-5 0-11-6-18z"],
+    ROBE,
+    ["white", "M-21 16l11-5h20l10 5C14 24 9 29 8 34H-8c-1-5-6-10-13-18z"],
+    ["eyes", "M-14 17v1M13 17v1M-8 25v1M8 25v1M0 29v1"],
+    ["gold", "M18 15h14v3.5h-5V28h-4v-9.5h-5z"],
+    FACE,
+    ["steel", "M-9.5 1C-6 7 6 7 9.5 1 12 12 6 19 0 23-6 19-12 12-9.5 1z"],
+    ["white", "M0 4c-4-2-5 3-9 2 2 4 7 3 9 0 2 3 7 4 9 0-4 1-5-4-9-2z"],
+    ["gold", "M-11-7l-4-16 8.5 7L0-26l6.5 10 8.5-7-4 16z"],
+    ["robe", "M0-16l2.5 3L0-10l-2.5-3z"],
+    ["line", "M-6.5-4.5l4 1M6.5-4.5l-4 1M-2 11h4"],
+    EYES,
+  ],
+  Q: [
+    ["auburn", "M0-15c-19 0-12 17-19 27-2 7 6 9 10 7H9c4 2 12 0 10-7C12 2 19-15 0-15z"],
+    ROBE,
+    ["gold", "M-17 14.5l8-3H9l8 3C14 25 6 29 3 34h-6c-3-5-11-9-14-19.5z"],
+    ["skin", "M-4 8v4l-7 2C-8 27 8 27 11 14l-7-2V8z"],
+    ["pearls", "M-6.5 15Q0 23 6.5 15"],
+    FACE,
+    ["auburn", "M-11 1C-13-18 13-18 11 1 8-4 3-4 0-9-3-4-8-4-11 1z"],
+    ["gold", "M-9-11l-4-10 7 4 6-9 6 9 7-4-4 10q-9-3-18 0z"],
+    ["pearls", "M-13-22h.1M0-26h.1M13-22h.1"],
+    ["line", "M-4-1l-2.5-1M4-1l2.5-1M25 3q2 12-3 24"],
+    [
+      "rose",
+      "M-3 6.5q3-1.5 6 0-3 3.5-6 0zM25-5a3 3 0 1 1 4 4 3 3 0 1 1-4 4 3 3 0 1 1-4-4 3 3 0 1 1 4-4z",
+    ],
+    ["gold", "M25-3l2 2-2 2-2-2z"],
+    EYES,
+  ],
+  J: [
+    ["gold", "M2-14C6-26 19-27 29-23 22-20 20-12 6-11z"],
+    ["gold", "M-10-9c-5 5-3 11-6 16 3 4 7 3 9 1H7c2 2 6 3 9-1-3-5-1-11-6-16z"],
+    ROBE,
+    ["gold", "M16 14.5l7 4L1 34h-13z"],
+    ["white", "M-6 9l-10 7 10 5 6-6 6 6 10-5-10-7z"],
+    FACE,
+    ["robe", "M-11-6c-11-4-6-14 8-14 12 0 19 7 14 12z"],
+    ["white", "M-11-9l22-2v4l-22 2z"],
+    ["line", "M-3.5 5.5Q1 9 4.5 4.5M2-.5q2-2 4.5 0M9-15q7-7 15-7.5"],
+    ["eyes", "M-4-1v.6"],
+  ],
+};
+const COURT_PANEL = "M28 8h61q3 0 3 3v77H72v44H11q-3 0-3-3V52h20z";
+const UPSIDE_DOWN = "rotate(180 50 70)";
+
+const faces = new Map();
+
+/** The face of a card such as "7H". Whatever holds it says its name. */
+export function cardFace(code) {
+  if (!faces.has(code)) faces.set(code, drawFace(...code));
+  return faces.get(code);
+}
+
+export function suitSymbol(suit) {
+  const props = { viewBox: "-11 -11 22 22", classes: [suit], "aria-hidden": true };
+  return h("svg.suit", props, h("path", { d: SUITS[suit] }));
+}
+
+export function rankLabel(rank) {
+  return rank === "T" ? "10" : rank;
+}
+
+function drawFace(rank, suit) {
+  const narrowed = rank === "T" && { textLength: 23, lengthAdjust: "spacingAndGlyphs" };
+  const index = [
+    h("text", { x: 14.5, y: 26, ...narrowed }, rankLabel(rank)),
+    pip(suit, 14.5, 40, 0.85),
+  ];
+  const half = [index, rank in COURTS && court(rank, suit)];
+  return h(
+    "svg.card",
+    { viewBox: "0 0 100 140", classes: [suit], "aria-hidden": true },
+    rank in COURTS && h("path.panel", { d: COURT_PANEL }),
+    h("g", null, half),
+    h("g", { transform: UPSIDE_DOWN }, half),
+    rank === "A" && [h("circle.halo", { cx: 50, cy: 70, r: 30 }), pip(suit, 50, 70, 2.1)],
+    rank in PIPS && pips(suit, ...PIPS[rank]),
+  );
+}
+
+function pips(suit, sides, middle) {
+  const size = sides.length > 3 ? 0.92 : 1.05;
+  const column = (x, heights) => heights.map((y) => pip(suit, x, y, y > 70 ? -size : size));
+  return [column(36, sides), column(50, middle), column(64, sides)];
+}
+
+/** A negative size turns it upside down. */
+function pip(suit, x, y, size) {
+  return h("path", { d: SUITS[suit], transform: `translate(${x} ${y}) scale(${size})` });
+}
+
+function court(rank, suit) {
+  const layers = COURTS[rank].map(([paint, d]) => h(`path.${paint}`, { d }));
+  const badge = h("g.badge", null, pip(suit, -22, 27, 0.45));
+  return h("g.court", { transform: "translate(53 36)" }, layers, badge);
+}

@@ -1,0 +1,134 @@
+// The WebSocket to the gateway: staying connected, keeping the guest's key, and sending taps.
+
+const KEY = "eights.key";
+const LONGEST_RETRY_MS = 1000;
+const PONG_WITHIN_MS = 1000;
+const OPEN_WITHIN_MS = 4000;
+const PING_EVERY_MS = 10000;
+const DOUBLE_TAP_MS = 350;
+const DOUBLE_TAP_PIXELS = 40;
+
+let socket = null;
+let listener;
+let timer; // the next attempt, or the moment to give up on a silent socket
+let failures = 0;
+let ended = false;
+let key = null; // also held here, because a browser may refuse storage
+let stamp = 0;
+let click = null; // the latest one
+let spentClick = null; // the latest one that sent a tap
+
+/** `listening` has a method for each of `view`, `bell`, `ended` and `online`. */
+export function start(listening) {
+  listener = listening;
+  for (const waking of ["visibilitychange", "pageshow", "online"]) {
+    addEventListener(waking, () => check(PONG_WITHIN_MS), { capture: true });
+  }
+  addEventListener("pagehide", disconnect);
+  addEventListener("click", dropSecondTap, { capture: true });
+  setInterval(() => check(OPEN_WITHIN_MS), PING_EVERY_MS);
+  connect();
+}
+
+export function connect() {
+  disconnect();
+  ended = false;
+  stamp = -1; // what is on the screen may be out of date
+  const url = new URL("ws", location.href);
+  url.protocol = url.protocol.replace("http", "ws");
+  socket = new WebSocket(url);
+  socket.onopen = () => {
+    send({ type: "hello", key: storedKey(), location: location.pathname + location.search });
+  };
+  socket.onmessage = (event) => receive(JSON.parse(event.data));
+  socket.onclose = retry;
+  timer = setTimeout(retry, OPEN_WITHIN_MS);
+}
+
+/** Ask for the action with this id, with a choice or typed text. False if it cannot be sent. */
+export function tap(id, text) {
+  spentClick = click;
+  return send({ type: "tap", stamp, id, text });
+}
+
+function send(message) {
+  const open = socket?.readyState === WebSocket.OPEN;
+  if (open) socket.send(JSON.stringify(message));
+  return open;
+}
+
+function receive(message) {
+  clearTimeout(timer);
+  if (message.type === "view") {
+    stamp = message.view.stamp;
+    failures = 0;
+    listener.online(true);
+    listener.view(message.view);
+  } else if (message.type === "key") {
+    storeKey(message.key);
+  } else if (message.type === "location") {
+    history.replaceState(null, "", message.path);
+  } else if (message.type === "bell") {
+    listener.bell();
+  } else if (message.type === "ended") {
+    disconnect();
+    ended = true;
+    listener.online(true);
+    listener.ended(message);
+  }
+}
+
+function disconnect() {
+  clearTimeout(timer);
+  if (!socket) return;
+  socket.onopen = socket.onmessage = socket.onclose = null;
+  socket.close();
+  socket = null;
+}
+
+function retry() {
+  disconnect();
+  listener.online(false);
+  timer = setTimeout(connect, Math.min(100 * failures++, LONGEST_RETRY_MS));
+}
+
+/** A phone that wakes may have lost its socket, or hold one that only looks open. */
+function check(patience) {
+  if (document.hidden || ended) return;
+  if (!socket) {
+    connect();
+  } else if (send({ type: "ping" })) {
+    clearTimeout(timer);
+    timer = setTimeout(retry, patience);
+  }
+}
+
+/** The second half of a double tap would land on whatever the first half put there. */
+function dropSecondTap(event) {
+  const first = spentClick;
+  const soon = first && event.timeStamp - first.timeStamp < DOUBLE_TAP_MS;
+  const near = soon && Math.hypot(event.x - first.x, event.y - first.y) < DOUBLE_TAP_PIXELS;
+  if (near && event.detail && !event.target.closest(".repeats, .lifted")) {
+    event.stopPropagation();
+    event.preventDefault();
+  } else {
+    click = event;
+  }
+}
+
+function storedKey() {
+  try {
+    return localStorage.getItem(KEY) ?? key;
+  } catch {
+    return key;
+  }
+}
+
+function storeKey(given) {
+  key = given;
+  try {
+    localStorage.setItem(KEY, key);
+  } catch {
+    // The seat then lasts as long as this tab.
+  }
+}

@@ -1,0 +1,114 @@
+// The player's own end of the table: the prompt, the buttons and their cards.
+// A finger lifts a card with one tap and plays it with another, so that a slip plays nothing.
+// A mouse or a key plays it at once.
+
+import { cardFace, suitSymbol } from "./cards.js";
+import { tap } from "./connection.js";
+import { h } from "./dom.js";
+import { seat } from "./table.js";
+import { button, iconButton, phrase } from "./widgets.js";
+
+const LEAST_PITCH = 30; // the pixels of a row's width that each card needs, on a small screen
+const TOOLS = ["hint", "sort"];
+const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
+
+let lifted = null; // a card, and the moment of the game at which it was lifted
+let byFinger = false;
+
+addEventListener("pointerdown", (event) => {
+  byFinger = event.pointerType !== "mouse";
+});
+
+export function dock(page) {
+  const { prompt, table } = page;
+  const me = table.seats.find((one) => one.mine);
+  const moment = `${table.deal} ${table.events}`;
+  const raised = page.cards.find(
+    (card) => card.lift && card.pip === lifted?.pip && lifted.moment === moment,
+  );
+  const worded = page.buttons.filter((action) => !page.result && !TOOLS.includes(action.id));
+  const tools = page.buttons.filter((action) => TOOLS.includes(action.id));
+  const offered = raised?.ways ?? worded;
+  return h(
+    "div.dock",
+    { classes: [prompt.tone] },
+    page.choice && chooser(page.choice),
+    h(
+      "p.prompt",
+      null,
+      h("span", null, phrase(prompt.phrase)),
+      page.seconds !== null && h("span.countdown", { role: "timer" }, page.seconds),
+    ),
+    h(
+      "div.controls",
+      { classes: [offered.length > 0 && "busy"] },
+      me && seat(me),
+      h(
+        "div.buttons",
+        null,
+        offered.map((action) => button(action)),
+      ),
+      h(
+        "div.tools",
+        null,
+        tools.map((action) => iconButton(action)),
+      ),
+    ),
+    me && hand(page.cards, raised, moment),
+  );
+}
+
+/** The second step of a move, such as naming a suit. */
+function chooser({ title, options }) {
+  const option = (action) => {
+    if (!action.pip) return button(action);
+    const props = { key: action.id, "data-action": action.id, onclick: () => tap(action.id) };
+    const classes = [action.pip, action.default && "suggested"];
+    const words = [h("b", null, action.label), h("small", null, action.value)];
+    return h("button.tile", { ...props, classes }, suitSymbol(action.pip), words);
+  };
+  const heading = h("h2", { id: "choice" }, phrase(title));
+  const props = { key: options[0].id, role: "group", "aria-labelledby": "choice" };
+  return h("div.chooser", props, heading, options.map(option));
+}
+
+function hand(cards, raised, moment) {
+  const width = document.querySelector(".hand")?.clientWidth ?? innerWidth;
+  const pitch = Math.max(LEAST_PITCH, Math.min(innerWidth, innerHeight) / 20);
+  const rows = Math.max(1, Math.ceil(cards.length / Math.floor(width / pitch)));
+  const columns = Math.ceil(cards.length / rows);
+  const anyFits = cards.some((card) => card.marks.includes("fits"));
+  const held = cards.map((card, at) => {
+    const fits = card.marks.includes("fits");
+    return h(
+      "button.held",
+      {
+        key: card.pip,
+        classes: [...card.marks, card === raised && "lifted", card.play && !fits && "idle"],
+        vars: { row: Math.floor(at / columns), column: (at % columns) - (columns - 1) / 2 },
+        tabindex: fits || (!anyFits && at === 0) ? 0 : -1,
+        "aria-label": card.spoken,
+        "data-card": card.pip,
+        onclick: (event) => choose(card, event, card === raised, moment),
+      },
+      h("span.face", null, cardFace(card.pip), card.power && h("span.power", null, card.power)),
+    );
+  });
+  const vars = { rows, gaps: Math.max(1, columns - 1) };
+  const named = { role: "group", "aria-label": "Your cards", tabindex: -1 };
+  return h("div.hand", { ...named, vars, classes: [rows > 1 && "crowded"], onkeydown: step }, held);
+}
+
+function choose(card, event, isRaised, moment) {
+  if (!card.play) return;
+  const lifts = byFinger && event.detail > 0 && !isRaised && card.lift;
+  lifted = lifts ? { pip: card.pip, moment } : null;
+  tap(lifts ? card.lift : card.play);
+  dispatchEvent(new Event("redraw"));
+}
+
+function step(event) {
+  if (!(event.key in STEPS)) return;
+  const cards = [...event.currentTarget.children];
+  cards.at((cards.indexOf(event.target) + STEPS[event.key]) % cards.length)?.focus();
+}

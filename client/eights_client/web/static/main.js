@@ -1,0 +1,81 @@
+// Draws each view that the gateway sends. The rules and the sentences are all on the gateway.
+
+import { connect, start, tap } from "./connection.js";
+import { h, patch } from "./dom.js";
+import { withMotion } from "./motion.js";
+import { dialogContent, endedScreen, screen } from "./screens.js";
+import { announce, chime } from "./signals.js";
+
+// The actions that close a dialog or take back half a move, the best first.
+const WAYS_OUT = ["back", "cancel", "no", "ok"];
+// Where the focus goes when what had it is gone, the best first.
+const FOCUS_ORDER = [".chooser .suggested", ".chooser button", ".result", ".hand"];
+
+const root = document.getElementById("screen");
+const dialog = document.getElementById("dialog");
+let view = null;
+
+function show(next) {
+  const old = view;
+  view = next;
+  withMotion(old?.page?.table, view.page?.table, draw);
+  if (view.page?.table && !old?.page?.table) draw(); // now that the hand's width can be measured
+  announce(view.page);
+  moveFocus(old?.page, view.page);
+}
+
+function draw() {
+  if (!view) return;
+  document.documentElement.classList.toggle("four-colour", view.fourColour);
+  const notice = !view.dialog && view.notice && h("p", { key: view.notice }, view.notice);
+  patch(root, [screen(view.page), h("div.notice", { role: "status" }, notice)]);
+  patch(dialog, view.dialog ? dialogContent(view.dialog, view.notice) : []);
+  if (view.dialog && !dialog.open) dialog.showModal();
+  if (!view.dialog && dialog.open) dialog.close();
+}
+
+function moveFocus(old, page) {
+  const lost = document.activeElement === document.body;
+  if (dialog.open) {
+    if (lost) dialog.querySelector("input[autofocus], .body").focus();
+  } else if (lost || (page?.choice && !old?.choice)) {
+    const places = FOCUS_ORDER.map((selector) => root.querySelector(selector));
+    places.find(Boolean)?.focus({ preventScroll: true });
+  }
+}
+
+function backOut(actions = []) {
+  const id = WAYS_OUT.find((way) => actions.some((action) => action.id === way));
+  if (id) tap(id);
+}
+
+addEventListener("resize", draw);
+addEventListener("redraw", draw);
+addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter") event.preventDefault(); // a held key moves once
+  if (event.key !== "Escape") return;
+  event.preventDefault();
+  backOut(view?.dialog?.commands ?? view?.page?.choice?.options ?? view?.page?.commands);
+});
+dialog.addEventListener("cancel", (event) => {
+  event.preventDefault();
+  backOut(view.dialog.commands);
+});
+dialog.addEventListener("close", draw); // a browser may close it unasked; the gateway decides
+dialog.addEventListener("click", (event) => {
+  const onBackdrop = event.target === dialog;
+  if (onBackdrop) backOut(view.dialog.commands.filter((action) => action.id === "back"));
+});
+
+start({
+  view: show,
+  bell: chime,
+  online(isOnline) {
+    document.getElementById("offline").hidden = isOnline;
+  },
+  ended(message) {
+    view = null;
+    dialog.close();
+    patch(root, [endedScreen(message, connect)]);
+  },
+});

@@ -1,0 +1,149 @@
+// Looking back: a hand's result, the scores so far, and the review of a hand.
+
+import { suitSymbol } from "./cards.js";
+import { tap } from "./connection.js";
+import { h } from "./dom.js";
+import { avatar, button, command, iconButton, phrase, shownCard, topBar } from "./widgets.js";
+
+const STEPPERS = ["first", "previous", "next", "last"];
+const CONFETTI = Array.from({ length: 24 }, (_, at) =>
+  h("span", { vars: { at, lag: (at * 7) % 11 } }, suitSymbol("HSDC"[at % 4])),
+);
+
+export function resultSheet({ result, buttons, trouble }) {
+  const notes = result.notes.map(({ text, tone }) => h("p.note", { classes: [tone] }, text));
+  const sheet = h(
+    "section.result",
+    { classes: [result.won && "won"], tabindex: -1 },
+    h("header", null, h("h2", null, result.headline), h("p", null, phrase(result.ending))),
+    h(
+      "div.body",
+      { tabindex: 0 },
+      standings(result.standings),
+      h("p.note", null, result.scoring),
+      notes,
+      trouble && h("p.alert", null, trouble),
+    ),
+    h(
+      "div.buttons",
+      null,
+      buttons.map((action) => button(action)),
+    ),
+  );
+  return h(
+    "div.veil",
+    null,
+    sheet,
+    result.won && result.final && h("div.confetti", null, CONFETTI),
+  );
+}
+
+export function scoreSheet(page) {
+  const notes = page.notes.map((text) => h("p.note", null, text));
+  return [page.standings.length > 0 && standings(page.standings), page.tables.map(grid), notes];
+}
+
+function standings(rows) {
+  const line = (row) =>
+    h(
+      "li",
+      { key: row.number, classes: [row.mine && "mine", row.won && "won"] },
+      avatar(row),
+      h(
+        "div.who",
+        { classes: [row.cards.length > 0 && "beside-cards"] },
+        h("b.name", null, row.name),
+        h("span.meter", { vars: { share: row.share } }),
+      ),
+      row.cards.length > 0 &&
+        h(
+          "div.spread",
+          null,
+          row.cards.map((card) => shownCard(card)),
+        ),
+      h("span.points", null, row.points),
+      h("b.total", null, row.score),
+    );
+  return h("ol.standings", null, rows.map(line));
+}
+
+function grid([headings, ...rows]) {
+  const line = (tag, cells) =>
+    h(
+      "tr",
+      null,
+      cells.map((cell) => h(tag, null, cell)),
+    );
+  const head = h("thead", null, line("th", headings));
+  const body = h(
+    "tbody",
+    null,
+    rows.map((cells) => line("td", cells)),
+  );
+  return h("table.grid", null, head, body);
+}
+
+export function reviewScreen(page) {
+  const find = (id) => page.commands.find((action) => action.id === id);
+  const others = page.commands.filter(({ id }) => id !== "back" && !STEPPERS.includes(id));
+  const hands = page.seats.map((seat) => {
+    const marked = (card) =>
+      shownCard(card, { classes: [seat.gained.includes(card.pip) && "fresh"] });
+    const name = h("b.name", null, seat.name);
+    return h("li", null, avatar(seat), name, h("div.spread", null, seat.cards.map(marked)));
+  });
+  const advice = page.advice.length > 0 && h("p.advice", null, phrase(page.advice));
+  const story = h(
+    "div.story",
+    null,
+    shownCard(page.top),
+    h("div", { "aria-live": "polite" }, h("p", null, phrase(page.story)), advice),
+    phrase([page.suit]),
+  );
+  const steppers = STEPPERS.map((id) => iconButton(find(id)));
+  const controls = h("div.buttons.repeats", null, steppers, others.map(command));
+  return h(
+    "div.review",
+    null,
+    topBar(page, iconButton(find("back"))),
+    h(
+      "main",
+      null,
+      h("ul.hands", { tabindex: 0 }, hands),
+      h("section.analysis", null, story, h("h2", null, page.chance), chart(page), controls),
+    ),
+  );
+}
+
+/** The chances through the hand, under a slider that covers the whole chart. */
+function chart({ chances, marks, step, steps, slider }) {
+  const at = (move) => ({ x: move / steps, y: chances[move] ?? 0.5 });
+  const line = chances.map((chance, move) => `${move} ${(1 - chance).toFixed(3)}`).join(" ");
+  const plot = h(
+    "svg",
+    { viewBox: `0 0 ${steps} 1`, preserveAspectRatio: "none", "aria-hidden": true },
+    line && [h("path.area", { d: `M0 1 ${line}V1z` }), h("path.curve", { d: `M${line}` })],
+  );
+  const range = { type: "range", max: steps, value: step, "aria-label": slider.label };
+  return h(
+    "div.chart",
+    null,
+    h("input", { ...range, oninput: (event) => slideTo(slider, event.target.value) }),
+    plot,
+    marks.map((move) => h("span.mark", { vars: at(move), "aria-hidden": true }, "!")),
+    h("span.cursor", { vars: at(step) }),
+  );
+}
+
+const SLIDE_EVERY_MS = 80; // a drag must stay under the gateway's limit on messages
+let slide = null;
+
+function slideTo(slider, step) {
+  if (slide === null) {
+    setTimeout(() => {
+      tap(slider.id, slide);
+      slide = null;
+    }, SLIDE_EVERY_MS);
+  }
+  slide = step;
+}

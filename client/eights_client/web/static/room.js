@@ -1,0 +1,89 @@
+// Being at a table: the bar, the log and the invitation, round the lobby or the cards.
+
+import { h } from "./dom.js";
+import { dock } from "./hand.js";
+import { resultSheet } from "./results.js";
+import { felt } from "./table.js";
+import {
+  avatar,
+  button,
+  hasIcon,
+  iconButton,
+  logAndChat,
+  logLine,
+  menu,
+  topBar,
+} from "./widgets.js";
+
+const QUIET_ZONE = 3;
+
+export function lobbyScreen(page) {
+  const { start, seats, ...others } = page.groups;
+  const ways = start.map((row) =>
+    row.runs ? button(row, "large") : h("p.awaiting", null, row.label),
+  );
+  const gathering = h(
+    "section.gathering",
+    null,
+    h("ul.company", null, page.seats.map(lobbySeat)),
+    h("div.buttons", null, ways),
+    h("p", null, page.trouble || start[0]?.about),
+  );
+  const first = h("div", null, gathering, invitation(page.invitation), menu(seats));
+  return room(page, h("main.lobby", null, first, h("div", null, Object.values(others).map(menu))));
+}
+
+function lobbySeat(seat) {
+  const props = { key: seat.bot ? seat.number : seat.name, classes: [seat.bot && "vacant"] };
+  return h("li", props, avatar(seat), h("b", null, seat.name), h("small", null, seat.label));
+}
+
+export function tableScreen(page) {
+  const playing = h("div.playing", { inert: Boolean(page.result) }, felt(page), dock(page));
+  return room(page, h("main.table", null, playing, page.result && resultSheet(page)));
+}
+
+function room(page, main) {
+  const facts = h(
+    "p.facts",
+    null,
+    page.facts.map((fact) => h("span", null, fact)),
+  );
+  const icons = page.commands.filter(hasIcon).map((action) => iconButton(action));
+  const others = page.commands.filter((action) => !hasIcon(action));
+  const answers = page.offer?.answers.map((action) => button(action));
+  const offer = answers && h("div.offer", { role: "alert" }, page.offer.text, answers);
+  const said = page.log.findLast((line) => line.by);
+  return h(
+    "div.room",
+    { classes: [page.watching && "watching", `in-${page.kind}`] },
+    topBar(
+      page,
+      facts,
+      icons,
+      others.map((action) => button(action)),
+      offer,
+    ),
+    main,
+    h(
+      "aside.side",
+      null,
+      page.kind !== "lobby" && invitation(page.invitation),
+      logAndChat(page.log, page.chat),
+    ),
+    said && h("div.bubble", { key: said.number, "aria-hidden": true }, logLine(said)),
+  );
+}
+
+function invitation(link) {
+  if (!link) return null;
+  const side = link.size + 2 * QUIET_ZONE;
+  const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`;
+  return h(
+    "section.invitation",
+    null,
+    h("svg.qr", { viewBox, role: "img", "aria-label": link.title }, h("path", { d: link.path })),
+    h("div", null, h("h2", null, link.title), h("p.code", null, link.code)),
+    h("p.url", null, link.url),
+  );
+}

@@ -1,0 +1,114 @@
+// Which function draws each kind of page, and the pages that are not part of a room.
+
+import { cardFace } from "./cards.js";
+import { tap } from "./connection.js";
+import { h } from "./dom.js";
+import { reviewScreen, scoreSheet } from "./results.js";
+import { lobbyScreen, tableScreen } from "./room.js";
+import { button, iconButton, logAndChat, menu, phrase } from "./widgets.js";
+
+const SCREENS = {
+  lobby: lobbyScreen,
+  hand: tableScreen,
+  result: tableScreen,
+  review: reviewScreen,
+};
+const BODIES = {
+  menu: (page) => menu(page.rows),
+  text: (page) =>
+    h(
+      "ul.sentences",
+      null,
+      page.lines.map((line) => h("li", null, phrase(line))),
+    ),
+  log: (page) => logAndChat(page.log, page.chat),
+  scores: scoreSheet,
+};
+const LOGO = ["8C", "8D", "8S", "8H"].map((code, at) =>
+  h("span.shown", { vars: { at } }, cardFace(code)),
+);
+
+/** What fills the window. There may be no page under a dialog. */
+export function screen(page) {
+  return (SCREENS[page?.kind] ?? frontScreen)(page ?? { title: document.title });
+}
+
+function frontScreen({ kind, title, text, rows = [], commands = [] }, ...more) {
+  return h(
+    "main.front",
+    { classes: [kind] },
+    h("div.logo", null, LOGO),
+    h("h1", null, title),
+    text && h("p.lead", null, text),
+    menu(rows),
+    h(
+      "div.buttons",
+      null,
+      commands.map((action) => button(action)),
+      more,
+    ),
+  );
+}
+
+/** This tab has no connection, and makes none until it is asked to. */
+export function endedScreen({ text, button: label }, reconnect) {
+  const again = h("button.button.primary", { onclick: reconnect }, label);
+  return frontScreen({ kind: "ended", title: document.title, text }, again);
+}
+
+export function dialogContent(page, notice) {
+  const close = page.commands.find((action) => action.id === "back");
+  const answers = page.commands.filter((action) => action !== close);
+  const title = h("h2", { id: "dialog-title" }, page.title);
+  const lead = page.text && h("p.lead", null, page.text);
+  const alert = notice && h("p.alert", { role: "alert" }, notice);
+  const body =
+    page.kind === "question"
+      ? question(page, lead, alert)
+      : [
+          lead,
+          BODIES[page.kind]?.(page),
+          alert,
+          h(
+            "div.buttons",
+            null,
+            answers.map((action) => button(action)),
+          ),
+        ];
+  return [
+    h("header", null, title, close && iconButton(close)),
+    h("div.body", { key: page.title, classes: [`of-${page.kind}`], tabindex: 0 }, body),
+  ];
+}
+
+function question(page, lead, alert) {
+  const [submit, ...others] = page.commands;
+  const onsubmit = (event) => {
+    event.preventDefault();
+    tap(submit.id, event.target.elements[0].value || page.offered);
+  };
+  const input = h("input", {
+    type: page.secret ? "password" : "text",
+    "aria-labelledby": "dialog-title",
+    placeholder: page.offered,
+    maxlength: page.limit,
+    autocomplete: "off",
+    autofocus: true,
+    enterkeyhint: "go",
+    spellcheck: "false",
+  });
+  const send = h(
+    "button.button.primary",
+    { form: "question", "data-action": submit.id },
+    submit.label,
+  );
+  return [
+    h("form", { id: "question", onsubmit }, lead, input, alert),
+    h(
+      "div.buttons",
+      null,
+      others.map((action) => button(action)),
+      send,
+    ),
+  ];
+}

@@ -1,0 +1,162 @@
+// The small parts that several screens share.
+
+import { cardFace, rankLabel, suitSymbol } from "./cards.js";
+import { tap } from "./connection.js";
+import { h } from "./dom.js";
+
+const LONGEST_VALUE_BESIDE_LABEL = 12;
+
+// By the id of the action that each stands for. They are strokes in a square of 24.
+const ICONS = {
+  menu: "M4 7h16M4 12h16M4 17h16",
+  back: "M6 6l12 12M18 6 6 18",
+  scores: "M7 4h10v5a5 5 0 0 1-10 0zM7 6H3q0 5 4.5 5M17 6h4q0 5-4.5 5M12 14v6m-4 0h8",
+  log: "M4 5h16v11h-9l-4 4v-4H4zM8 9h8m-8 3h5",
+  rules: "M8.5 9a3.5 3.5 0 1 1 5 3.2Q12 13 12 15m0 4v.1",
+  hint: "M9 17v-2a6 6 0 1 1 6 0v2zM10 21h4",
+  sort: "M4 8h15l-4-4M20 16H5l4 4",
+  pause: "M9 5v14M15 5v14",
+  say: "M4 12 20 4l-5 16-3-8z",
+  edit: "M4 20l1-5L16 4l4 4L9 19z",
+  first: "M7 6v12M17 6l-6 6 6 6",
+  previous: "M15 6l-6 6 6 6",
+  next: "M9 6l6 6-6 6",
+  last: "M17 6v12M7 6l6 6-6 6",
+  bot: "M5 9h14v10H5zM12 9V5M9 13v1.5M15 13v1.5M2 13v2M22 13v2",
+};
+
+export function hasIcon(action) {
+  return action.id in ICONS;
+}
+
+export function icon(name) {
+  return h(
+    "svg.icon",
+    { viewBox: "0 0 24 24", "aria-hidden": true },
+    h("path", { d: ICONS[name] }),
+  );
+}
+
+export function button(action, ...classes) {
+  const props = { key: action.id, "data-action": action.id, onclick: () => tap(action.id) };
+  return h(
+    "button.button",
+    { ...props, classes: [action.default && "primary", ...classes] },
+    action.label,
+    action.value && h("small", null, action.value),
+  );
+}
+
+export function iconButton(action, name = action.id) {
+  const label = { "aria-label": action.label, title: action.label, "data-action": action.id };
+  return h("button.round", { key: action.id, ...label, onclick: () => tap(action.id) }, icon(name));
+}
+
+/** An icon where there is one for the action, and otherwise its label. */
+export function command(action) {
+  return hasIcon(action) ? iconButton(action) : button(action);
+}
+
+export function topBar({ title, subtitle }, ...rest) {
+  const titles = h("div.titles", null, h("h1", null, title), h("p", null, subtitle));
+  return h("header.bar", null, titles, rest);
+}
+
+/** A sentence whose cards and suits are drawn. */
+export function phrase(parts) {
+  return parts.map((part) => (part.pip ? chip(part) : part));
+}
+
+export function spoken(parts) {
+  return parts.map((part) => part.name ?? part).join("");
+}
+
+function chip({ pip, name }) {
+  const suit = pip.at(-1);
+  const props = { role: "img", "aria-label": name, classes: [suit] };
+  return h("span.chip", props, pip.length > 1 && rankLabel(pip[0]), suitSymbol(suit));
+}
+
+/** A card that is only looked at. */
+export function shownCard({ pip, name }, props) {
+  const named = { key: pip, role: "img", "aria-label": name, "data-card": pip };
+  return h("span.shown", { ...named, ...props }, cardFace(pip));
+}
+
+export function avatar({ number, name, bot }) {
+  const face = bot ? icon("bot") : [...name][0]?.toUpperCase();
+  return h("span.avatar", { classes: [`colour-${number}`], "aria-hidden": true }, face);
+}
+
+/** A menu. Each heading starts a panel, and one with no label only separates two. */
+export function menu(rows) {
+  const groups = [];
+  for (const row of rows) {
+    if (!row.id || !groups.length) groups.push({ heading: row.id ? {} : row, rows: [] });
+    if (row.id) groups.at(-1).rows.push(row);
+  }
+  return groups
+    .filter(({ heading, rows }) => heading.label || rows.length)
+    .map(({ heading, rows }) =>
+      h(
+        "section.group",
+        null,
+        heading.label && h("h2", null, heading.label, " ", h("small", null, heading.value)),
+        rows.length > 0 && h("ul.rows", null, rows.map(menuRow)),
+      ),
+    );
+}
+
+function menuRow(row, at, rows) {
+  const about = row.about !== rows[at - 1]?.about && row.about && h("small", null, row.about);
+  const long = !row.choices && row.value?.length > LONGEST_VALUE_BESIDE_LABEL;
+  const value = row.value && h("span.value", null, row.value);
+  const words = h("span.words", null, h("b", null, row.label), long && value, about);
+  const related = row.related?.map((action) => button(action));
+  return h("li", { key: row.id }, control(row, words, !long && value), related);
+}
+
+function control(row, words, shownValue) {
+  const { id, value, choices = [] } = row;
+  if (!row.runs && !row.accepts) return h("div.row", null, words, shownValue);
+  if (choices.length === 2 && choices.includes("on") && choices.includes("off")) {
+    const onclick = () => tap(id, value === "on" ? "off" : "on");
+    const props = { role: "switch", "aria-checked": String(value === "on"), "data-action": id };
+    return h("button.row", { ...props, onclick }, words, h("span.switch"));
+  }
+  if (row.accepts && choices.length) {
+    const options = [...new Set([...choices, value])].map((choice) => h("option", null, choice));
+    const onchange = (event) => tap(id, event.target.value);
+    const select = h("select", { value, onchange, "data-action": id }, options);
+    return [h("label.row", null, words, select), row.runs && iconButton(row, "edit")];
+  }
+  const props = { "data-action": id, onclick: () => tap(id) };
+  return h("button.row", props, words, shownValue, icon("next"));
+}
+
+export function logLine(line) {
+  const speaker = line.by && h("b", null, h("bdi", null, line.by), " ");
+  return h("p.line", { key: line.number, classes: [line.tone] }, speaker, phrase(line.phrase));
+}
+
+/** The log, which stays scrolled to its end, over the line for chat if there is one. */
+export function logAndChat(lines, say) {
+  const scroller = { tabindex: 0, role: "group", "aria-label": "Log" };
+  return [h("div.log", scroller, h("div", null, lines.map(logLine))), say && chatForm(say)];
+}
+
+function chatForm(say) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    const [input] = event.target.elements;
+    if (input.value.trim() && tap(say.id, input.value)) input.value = "";
+  };
+  const label = { "aria-label": say.label };
+  const typing = { autocomplete: "off", enterkeyhint: "send", maxlength: say.limit };
+  return h(
+    "form.chat-form",
+    { onsubmit },
+    h("input", { ...label, ...typing, placeholder: say.label }),
+    h("button.round", label, icon("say")),
+  );
+}

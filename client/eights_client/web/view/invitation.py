@@ -1,0 +1,34 @@
+"""How others reach a table from a phone, as JSON: its code, its link and that link's QR code."""
+
+from functools import lru_cache
+from itertools import groupby
+
+from eights_client.model.app import App
+from eights_client.model.invitation import qr_modules, table_link
+from eights_client.model.joined_room import JoinedRoom
+from eights_client.web.view.parts import Json
+
+
+def invitation(app: App, joined: JoinedRoom) -> Json | None:
+    """The QR code is `size` modules square, and `path` is SVG that strokes the dark ones."""
+    if not (link := table_link(app, joined)):
+        return None
+    room = joined.game.room
+    return {
+        "title": "The table is locked" if room.locked else "Scan to join",
+        "code": room.code,
+        "url": link,
+        "size": len(qr_modules(link)),
+        "path": _qr_path(link),
+    }
+
+
+@lru_cache(maxsize=256)
+def _qr_path(link: str) -> str:
+    strokes = []
+    for y, row in enumerate(qr_modules(link)):
+        strokes.append(f"M0 {y}.5")
+        for dark, run in groupby(row):
+            length = len(list(run))
+            strokes.append(f"h{length}" if dark else f"m{length} 0")
+    return "".join(strokes)
