@@ -42,7 +42,7 @@ export function dock(page) {
     h(
       "div.controls",
       { classes: [offered.length > 0 && "busy"] },
-      me && seat(me),
+      me ? seat(me) : h("small", null, page.standby),
       h(
         "div.buttons",
         null,

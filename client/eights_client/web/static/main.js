@@ -18,7 +18,8 @@ let view = null;
 function show(next) {
   const old = view;
   view = next;
-  withMotion(old?.page?.table, view.page?.table, draw);
+  if (old) withMotion(old.page?.table, view.page?.table, draw);
+  else draw();
   if (view.page?.table && !old?.page?.table) draw(); // now that the hand's width can be measured
   announce(view.page);
   moveFocus(old?.page, view.page);
@@ -27,7 +28,8 @@ function show(next) {
 function draw() {
   if (!view) return;
   document.documentElement.classList.toggle("four-colour", view.fourColour);
-  const notice = !view.dialog && view.notice && h("p", { key: view.notice }, view.notice);
+  const notice =
+    !view.dialog && view.notice && h("p", { key: view.taps + view.notice }, view.notice);
   patch(root, [screen(view.page), h("div.notice", { role: "status" }, notice)]);
   patch(dialog, view.dialog ? dialogContent(view.dialog, view.notice) : []);
   if (view.dialog && !dialog.open) dialog.showModal();

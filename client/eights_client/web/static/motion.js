@@ -2,6 +2,7 @@
 
 const FLIGHT_MS = 380;
 const STAGGER_MS = 70;
+const LONGEST_DELAY_MS = 500;
 const MOST_DRAWN_SHOWN = 6;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -40,7 +41,8 @@ export function withMotion(old, now, draw) {
 
 function flight(card, from, place) {
   const away = offset(card.getBoundingClientRect(), from);
-  return () => card.animate({ transform: [away, "none"] }, timing(place));
+  return () =>
+    card.animate({ transform: [away, "none"], visibility: ["hidden", "visible"] }, timing(place));
 }
 
 /** Another player's cards are never in the document, so these exist only while they fly. */
@@ -67,5 +69,6 @@ function offset(here, there) {
 }
 
 function timing(place) {
-  return { duration: FLIGHT_MS, delay: place * STAGGER_MS, easing: "ease-out", fill: "backwards" };
+  const delay = Math.min(place * STAGGER_MS, LONGEST_DELAY_MS);
+  return { duration: FLIGHT_MS, delay, easing: "ease-out", fill: "backwards" };
 }

@@ -52,18 +52,20 @@ function room(page, main) {
   const icons = page.commands.filter(hasIcon).map((action) => iconButton(action));
   const others = page.commands.filter((action) => !hasIcon(action));
   const answers = page.offer?.answers.map((action) => button(action));
-  const offer = answers && h("div.offer", { role: "alert" }, page.offer.text, answers);
+  const offer =
+    answers && h("div.offer", { role: "alert" }, h("span", null, page.offer.text), answers);
   const said = page.log.findLast((line) => line.by);
   return h(
     "div.room",
     { classes: [page.watching && "watching", `in-${page.kind}`] },
-    topBar(
-      page,
-      facts,
-      icons,
-      others.map((action) => button(action)),
-      offer,
-    ),
+    offer
+      ? h("header.bar", null, h("h1.unseen", null, page.title), offer)
+      : topBar(
+          page,
+          facts,
+          icons,
+          others.map((action) => button(action)),
+        ),
     main,
     h(
       "aside.side",
@@ -75,7 +77,7 @@ function room(page, main) {
   );
 }
 
-function invitation(link) {
+export function invitation(link) {
   if (!link) return null;
   const side = link.size + 2 * QUIET_ZONE;
   const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`;

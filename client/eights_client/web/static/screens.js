@@ -4,7 +4,7 @@ import { cardFace } from "./cards.js";
 import { tap } from "./connection.js";
 import { h } from "./dom.js";
 import { reviewScreen, scoreSheet } from "./results.js";
-import { lobbyScreen, tableScreen } from "./room.js";
+import { invitation, lobbyScreen, tableScreen } from "./room.js";
 import { button, iconButton, logAndChat, menu, phrase } from "./widgets.js";
 
 const SCREENS = {
@@ -14,7 +14,7 @@ const SCREENS = {
   review: reviewScreen,
 };
 const BODIES = {
-  menu: (page) => menu(page.rows),
+  menu: (page) => [menu(page.rows), invitation(page.invitation)],
   text: (page) =>
     h(
       "ul.sentences",

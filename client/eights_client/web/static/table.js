@@ -80,13 +80,13 @@ function piles(table) {
       h("span.count", null, stock.cards),
       table.owed > 0 && h("span.owed", { key: table.owed }, `+${table.owed}`),
     ),
-    h("div.discards", null, table.discards.map(tilted)),
     h(
-      "p.in-force",
-      { key: suit.pip, classes: [suit.pip, table.named && "named"] },
-      suitSymbol(suit.pip),
-      suit.name,
+      "div.discards",
+      null,
+      table.discards.map(tilted),
+      table.named && h("span.named", { key: table.discards.at(-1).pip }, suitSymbol(suit.pip)),
     ),
+    h("p.in-force", { key: suit.pip, classes: [suit.pip] }, suitSymbol(suit.pip), suit.name),
   );
 }
 

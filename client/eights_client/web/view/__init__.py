@@ -36,9 +36,10 @@ class View:
         self._app = app
         self._stamp = 0
         self._oldest_valid = 0
+        self._taps = 0
         self._page: Page | None = None
         self._moment: object = None
-        self._tick: asyncio.TimerHandle | None = None
+        self._tick: asyncio.Task[None] | None = None
 
     def render(self) -> Json:
         app = self._app
@@ -52,6 +53,7 @@ class View:
             "page": page and pages.describe(page),
             "dialog": dialog and pages.describe(dialog),
             "notice": app.notice,
+            "taps": self._taps,  # so that the same notice is shown again after another tap
             "fourColour": app.preferences.now.four_colour,
         }
 
@@ -70,6 +72,7 @@ class View:
             return
         if is_move or not action.repeats:
             self._stamp = self._oldest_valid = self._stamp + 1
+        self._taps += 1
         self._app.notice = ""
         if tap.text is None and not action.run:
             ask_for(self._app, action)
@@ -78,12 +81,10 @@ class View:
 
     def _follow_clock(self, page: Page | None) -> None:
         """Ask to be rendered again when time alone will have changed the page."""
-        if self._tick:
-            self._tick.cancel()
-        if isinstance(page, RoomPage):
+        if isinstance(page, RoomPage) and (not self._tick or self._tick.done()):
             counting = page.game.until_tick if page.game.seconds_left else 0
             if wait := settles_in(self._app, page.joined) or counting:
-                self._tick = asyncio.get_running_loop().call_later(wait, self._app.face.changed)
+                self._tick = self._app.spawn(asyncio.sleep(wait))  # its end counts as a change
 
     def _find(self, action_id: str) -> Action | None:
         offered = pages.offered(self._page) if self._page else []

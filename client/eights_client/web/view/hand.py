@@ -5,6 +5,7 @@ from functools import partial
 from eights_client.model.action import Action
 from eights_client.model.actions.ways_to_play import ways_to_play
 from eights_client.model.pages.room import RoomPage
+from eights_client.model.room_captions import watching_caption
 from eights_client.model.words import Pip, dotted
 from eights_client.web.view import parts
 from eights_client.web.view.parts import Json
@@ -43,6 +44,7 @@ def describe(page: RoomPage) -> Json:
     view: Json = {
         "cards": cards,
         "prompt": {"phrase": parts.phrase(prompt.phrase), "tone": prompt.tone},
+        "standby": watching_caption(game) if game.room.you is None else "",
         "seconds": game.seconds_left,
         "buttons": [] if picker.naming else parts.rows(buttons),
     }

@@ -8,14 +8,20 @@ from eights_client.model.app import Page
 from eights_client.model.joined_room import JoinedRoom
 from eights_client.model.pages.entering import EnteringPage, TablesPage
 from eights_client.model.pages.home import HomePage
-from eights_client.model.pages.kinds import Confirmation, Message, Question, TextPage
+from eights_client.model.pages.kinds import Confirmation, Menu, Message, Question, TextPage
 from eights_client.model.pages.reading import HelpPage, LogPage, ScoresPage
 from eights_client.model.pages.review import ReviewPage
 from eights_client.model.pages.room import RoomPage
 from eights_client.web.view import hand, parts, review, room, scores
+from eights_client.web.view.invitation import invitation
 from eights_client.web.view.parts import Json
 
 _LOG_PAGE_LINES: Final = 150
+_HOW_IT_IS_WORKED: Final = (
+    "Tap a card to lift it, and tap it again to play it. With a mouse, one click plays it.",
+    "With a keyboard, Tab goes to the cards that fit and the arrows to any card. Enter plays it.",
+    room.WHERE_CHECKED,
+)
 
 
 def describe(page: Page) -> Json:
@@ -54,9 +60,13 @@ def _particulars(page: Page) -> Json:
         case LogPage():
             lines = parts.log_lines(page.log, _LOG_PAGE_LINES)
             return {"kind": "log", "log": lines, "chat": parts.chat_line(_room_under(page))}
+        case HelpPage():
+            help_lines = [*page.lines(), *([line] for line in _HOW_IT_IS_WORKED)]
+            return {"kind": "text", "text": page.heading, "lines": [*map(parts.phrase, help_lines)]}
         case TextPage():
-            heading = page.heading if isinstance(page, HelpPage) else ""
-            return {"kind": "text", "text": heading, "lines": [*map(parts.phrase, page.lines())]}
+            return {"kind": "text", "lines": [*map(parts.phrase, page.lines())]}
+        case Menu() if page.find("table"):  # a room's own menu, from which to let a latecomer in
+            return {"invitation": invitation(page.app, _room_under(page))}
     return {}
 
 

@@ -9,6 +9,7 @@ from eights_client.web.view import hand, parts, scores, table
 from eights_client.web.view.invitation import invitation
 from eights_client.web.view.parts import Json
 
+WHERE_CHECKED: Final = "Deals are checked on the host's computer, not on this device."
 _LOG_LINES: Final = 20
 
 
@@ -56,6 +57,11 @@ def _result(page: RoomPage) -> Json | None:
     if not (result := game.result):
         return None
     headline, won = captions.result_headline(game, result)
+    notes = []
+    for note in result_notes(page.joined):
+        is_verdict = note.tone in ("fair", "partial")
+        text = f"{note.text} {WHERE_CHECKED}" if is_verdict else note.text
+        notes.append({"text": text, "tone": note.tone})
     return {
         "headline": headline,
         "won": won,
@@ -63,5 +69,5 @@ def _result(page: RoomPage) -> Json | None:
         "ending": parts.phrase(captions.ending_caption(game, result)),
         "scoring": captions.scoring_caption(game, result),
         "standings": scores.standings(game, page.app.preferences.now.sort),
-        "notes": [note._asdict() for note in result_notes(page.joined)],
+        "notes": notes,
     }
