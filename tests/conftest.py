@@ -1,12 +1,13 @@
+import errno
 import os
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support.needs import need
+from tests.support.needs import LOOPBACK_ALIASES, has_loopback_aliases, need
 
 # What a test file may import although this computer lacks it.
-SYSTEM_GROUP = {"asyncssh", "cryptography", "playwright", "trustme", "zxingcpp"}
+SYSTEM_GROUP = {"asyncssh", "cryptography", "playwright", "redis", "trustme", "zxingcpp"}
 NOT_ON_WINDOWS = {"fcntl", "pty", "pwd", "resource", "termios", "tty", "uvloop"}
 MOST_WORKERS = 4
 
@@ -40,6 +41,16 @@ class ModuleWithNeeds(pytest.Module):
 
 def pytest_pycollect_makemodule(module_path, parent):
     return ModuleWithNeeds.from_parent(parent, path=module_path)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    """Skip a test that calls from an address such as 127.0.0.9, where there is none."""
+    try:
+        return (yield)
+    except OSError as error:
+        need(error.errno != errno.EADDRNOTAVAIL or has_loopback_aliases(), LOOPBACK_ALIASES)
+        raise
 
 
 @pytest.fixture(autouse=True)

@@ -43,13 +43,13 @@ def test_a_solo_game_is_quit_continued_and_finished_with_enter_alone():
         terminal.wait_for("Deal checked: fair")
 
 
-@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("how", ["SIGTERM", "SIGKILL"])
 def test_a_killed_client_leaves_no_server(how):
     with Terminal(EIGHTS, "play") as terminal:
         terminal.wait_for("Hand 1")
-        terminal.process.kill(how)
+        terminal.process.kill(getattr(signal, how))
         terminal.wait_for_exit()
-        if how == signal.SIGTERM:
+        if how == "SIGTERM":
             assert_restored(terminal)
         wait_until_no_server_is_left()
 

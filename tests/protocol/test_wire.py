@@ -25,7 +25,7 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 
 def frames_in(name):
-    lines = Path(__file__).with_name(name).read_text().splitlines()
+    lines = Path(__file__).with_name(name).read_text("utf-8").splitlines()
     return {kind: bytes.fromhex(frame) for kind, frame in map(str.split, lines)}
 
 
@@ -73,7 +73,7 @@ def test_the_schema_is_plain_enough_for_a_strict_validator_of_either_draft():
 
 
 def test_the_published_schema_is_current_and_accepts_the_golden_frames():
-    published = json.loads((DOCS / "protocol.schema.json").read_text())
+    published = json.loads((DOCS / "protocol.schema.json").read_text("utf-8"))
     validator = jsonschema.Draft202012Validator(published)
 
     assert published == schema()
@@ -87,14 +87,16 @@ def test_the_docs_name_every_message_event_field_and_error_code():
         fields = definition.get("properties", {})
         words |= set(fields) if name != Rules.__name__ else set()
         words |= {fields["type"]["const"]} if "type" in fields else set()
-    protocol, rules = ((DOCS / page).read_text() for page in ("protocol.md", "rules.md"))
+    protocol, rules = ((DOCS / page).read_text("utf-8") for page in ("protocol.md", "rules.md"))
 
     assert {word for word in words if f"`{word}`" not in protocol} == set()
     assert {name for name in Rules.model_fields if f"`{name}`" not in rules} == set()
 
 
 def test_the_client_in_the_docs_plays_a_match(tmp_path):
-    script = re.search(r"```python\n(.*?)```", (DOCS / "protocol.md").read_text(), re.DOTALL)[1]
+    script = re.search(
+        r"```python\n(.*?)```", (DOCS / "protocol.md").read_text("utf-8"), re.DOTALL
+    )[1]
     with ServerProcess(tmp_path / "data") as server:
         printed = subprocess.check_output([sys.executable, "-c", script, server.url], text=True)
 

@@ -5,7 +5,6 @@ import json
 import time
 
 import pytest
-from redis import Redis
 
 from eights_server.store.base import Retention
 from eights_server.store.sqlite import SqliteStore
@@ -88,7 +87,8 @@ async def test_old_data_does_not_count_as_abandoned_on_its_first_start(v1, expec
 
 @pytest.mark.system
 async def test_the_keys_in_redis_resume_every_table(v1, expected):
-    with RedisProcess(v1) as redis, Redis.from_url(redis.url) as client:
+    library = pytest.importorskip("redis")
+    with RedisProcess(v1) as redis, library.Redis.from_url(redis.url) as client:
         for key, dump in json.loads((v1 / "redis.json").read_bytes()).items():
             client.restore(key, 0, bytes.fromhex(dump))
 

@@ -43,10 +43,11 @@ class ServerProcess:
 
     @property
     def log(self):
-        return self.log_path.read_text()
+        return self.log_path.read_text("utf-8", "replace")
 
     def kill(self):
-        self.stop(signal.SIGKILL)
+        self.process.kill()
+        self.stop()
 
     def stop(self, how=signal.SIGTERM):
         self.process.send_signal(how)

@@ -5,6 +5,7 @@ import socket
 import subprocess
 import time
 from contextlib import contextmanager
+from importlib.util import find_spec
 
 from tests.support.needs import need
 
@@ -32,6 +33,7 @@ class RedisProcess:
     def __init__(self, folder):
         self.program = shutil.which("redis-server") or shutil.which("valkey-server")
         need(self.program, "redis-server")
+        need(find_spec("redis"), "the redis library, from the system group")
         self.folder, self.port = folder, free_port()
         self.url = f"redis://127.0.0.1:{self.port}"
 

@@ -9,6 +9,8 @@ from pathlib import Path
 import pexpect
 import pyte
 
+from tests.support.needs import need
+
 EIGHTS = str(Path(sys.executable).with_name("eights"))
 PATIENCE = 30
 KEYS = {
@@ -40,6 +42,7 @@ class Terminal:
     """`with Terminal(EIGHTS, "play") as terminal: terminal.wait_for("Your turn")`"""
 
     def __init__(self, *argv, size=(80, 24), env=None):
+        need(hasattr(pexpect, "spawn"), "a pseudo-terminal, which Windows does not have")
         columns, rows = size
         usual = {"TERM": "xterm-256color", "LANG": "C.UTF-8", "NO_COLOR": "", "COLORTERM": ""}
         self.screen = pyte.Screen(columns, rows)

@@ -93,7 +93,7 @@ async def test_what_a_library_logs_goes_to_a_file_and_not_over_the_game(monkeypa
         logging.getLogger("asyncio").error("Exception in callback", exc_info=windows_error(10054))
 
     assert capsys.readouterr().err == ""
-    assert "WinError 10054" in (data_dir() / "client.log").read_text()
+    assert "WinError 10054" in (data_dir() / "client.log").read_text("utf-8")
 
 
 @pytest.mark.parametrize("host", ["", "0.0.0.0"])

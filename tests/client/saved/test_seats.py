@@ -11,6 +11,7 @@ from eights_client.net.tables import FoundTable
 from eights_client.saved.seats import JOINED_SECONDS, OwnSeats
 from eights_protocol.requests import Start
 from eights_protocol.updates import Listing, Notice, State
+from tests.support.needs import posix_only
 from tests.support.peers import table as raw_table
 from tests.support.relays import Script, listening
 from tests.support.sessions import finish_hand, my_turn, started, table, until
@@ -94,6 +95,7 @@ async def test_a_stranger_who_copies_the_identity_is_sent_no_token_or_password(s
     assert (challenge["type"], hello["token"], hello["password"]) == ("challenge", None, None)
 
 
+@posix_only
 async def test_saved_seats_are_private(paused):
     [path] = (data_dir() / "seats").glob("*.json")
 

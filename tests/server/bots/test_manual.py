@@ -19,7 +19,7 @@ MANUAL = (Path(__file__).parents[3] / "docs" / "bots.md").read_text(encoding="ut
 @pytest.fixture(autouse=True)
 def saved_as_told(tmp_path):
     for name, code in re.findall(r"Save this as `(\w+\.py)`.*?```python\n(.*?)```", MANUAL, re.S):
-        (tmp_path / name).write_text(code)
+        (tmp_path / name).write_text(code, "utf-8")
 
 
 def test_the_manuals_bot_beats_easy_in_the_arena(tmp_path):

@@ -12,9 +12,12 @@ from eights_server.bots.hard.tracker import Tracker
 from eights_server.net import limits, websocket
 from eights_server.rooms import snapshot, timers
 from eights_server.runtime import long_hands
+from tests.support.needs import LOOPBACK_ALIASES, has_loopback_aliases, need
 from tests.support.peers import LONGEST_RULES, Peer, drag_out, on_the_wire, table, take_turns
 from tests.support.reviews import stalled_review
 from tests.support.servers import until
+
+need(has_loopback_aliases(), LOOPBACK_ALIASES)
 
 HEAVY = "127.0.0.9"
 FROM_HEAVY = {"local_addr": (HEAVY, 0)}

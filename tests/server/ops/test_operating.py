@@ -59,7 +59,7 @@ async def test_a_bad_value_names_the_setting(command, arguments, named):
 
 async def test_every_setting_is_a_flag_a_variable_and_in_the_docs(command, monkeypatch):
     _, usage = await command("--help")
-    docs = (Path(__file__).parents[3] / "docs" / "settings.md").read_text()
+    docs = (Path(__file__).parents[3] / "docs" / "settings.md").read_text("utf-8")
     flags = ["--" + name.replace("_", "-") for name in ServerSettings.model_fields]
     monkeypatch.setenv("EIGHTS_TRUSTED_PROXIES", "10.0.0.1, 10.1.0.0/16")
     monkeypatch.setenv("EIGHTS_LOG_FORMAT", " JSON ")
@@ -164,6 +164,7 @@ async def test_a_restored_backup_plays_on_from_no_revealed_secret(tmp_path, comm
     ],
 )
 def test_a_bad_redis_url_is_one_sentence(url):
+    pytest.importorskip("redis")
     with pytest.raises(CannotStart, match=r"^--redis .*\.$"):
         Server(ServerSettings(redis=url))
 
@@ -171,7 +172,9 @@ def test_a_bad_redis_url_is_one_sentence(url):
 async def test_an_order_needs_the_key_from_the_private_file(tmp_path):
     async with running(tmp_path):
         (path,) = (tmp_path / "server").glob("operator-*.json")
-        reader, writer = await asyncio.open_connection("127.0.0.1", json.loads(path.read_text())[0])
+        reader, writer = await asyncio.open_connection(
+            "127.0.0.1", json.loads(path.read_text("utf-8"))[0]
+        )
         writer.write(b'["guess", "rooms", null]\n')
 
         assert await reader.read() == b""

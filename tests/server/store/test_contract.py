@@ -5,7 +5,7 @@ from contextlib import ExitStack
 import pytest
 
 from eights_server.store.base import Change, Retention, Saved
-from eights_server.store.redis import RedisStore
+from eights_server.store.optional import redis_store
 from eights_server.store.sqlite import SqliteStore
 from tests.support.services import RedisProcess
 
@@ -17,7 +17,7 @@ def new_store(request, tmp_path):
             yield lambda: SqliteStore(tmp_path)
         else:
             redis = stack.enter_context(RedisProcess(tmp_path))
-            yield lambda: RedisStore(redis.url)
+            yield lambda: redis_store(redis.url)
 
 
 @pytest.fixture

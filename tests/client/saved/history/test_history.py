@@ -1,3 +1,4 @@
+import os
 import sqlite3
 import stat
 from concurrent.futures import ThreadPoolExecutor
@@ -25,7 +26,7 @@ def test_matches_are_listed_newest_first_and_load_whole():
     assert (older.names, older.level, older.hands) == (["Ada", "Rival 0"], "medium", 2)
     assert older.scores == matches[1].hands[-1].result.scores
     assert [summary.id for summary in history.matches(offset=2)] == [1]
-    assert stat.S_IMODE(history.path.stat().st_mode) == 0o600
+    assert os.name != "posix" or stat.S_IMODE(history.path.stat().st_mode) == 0o600
 
 
 def test_the_record_is_counted_by_level_and_table_size():

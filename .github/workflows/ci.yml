@@ -1,0 +1,52 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: true
+
+jobs:
+  everything:
+    name: Linters and every test, on Debian
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    container:
+      image: python:3.11-bookworm
+      options: --privileged # the LAN tests make network namespaces
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # a test plays against the released client
+      - run: git config --global --add safe.directory "$PWD"
+      - run: .ci/run
+
+  as-a-user:
+    name: The README's commands, on ${{ matrix.system }} with Python ${{ matrix.python }}
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [ubuntu-latest, macos-latest, windows-latest]
+        python: ["3.11", "3.14"]
+    steps:
+      - uses: actions/checkout@v4
+      - uses: astral-sh/setup-uv@v6
+        with:
+          python-version: ${{ matrix.python }}
+      - name: Add the loopback addresses that tests call from
+        if: runner.os == 'macOS'
+        run: for n in 7 9; do sudo ifconfig lo0 alias "127.0.0.$n"; done
+      - run: uv run eights --version
+      - run: uv run pytest
+        env:
+          CI: "" # with only the default group installed, some tests are meant to be skipped
+      - name: Play whole matches
+        run: uv run pytest -m system tests/systems/test_whole_program.py

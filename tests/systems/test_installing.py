@@ -1,0 +1,87 @@
+"""What `uv run eights` installs, and whether the tests can run, on each kind of computer."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.needs import need
+
+pytestmark = [pytest.mark.system, pytest.mark.timeout(600)]
+
+ROOT = Path(__file__).parents[2]
+TOOLS = Path(sys.executable).parent
+MOST_BYTES = 170_000_000
+COMPUTERS = [
+    f"{processor}-{system}"
+    for system in ("apple-darwin", "pc-windows-msvc", "manylinux_2_28")
+    for processor in ("x86_64", "aarch64")
+]
+
+
+def run(*command, cwd=ROOT, **options):
+    done = subprocess.run(command, capture_output=True, text=True, cwd=cwd, check=False, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture
+def uv():
+    found = shutil.which("uv", path=TOOLS)
+    need(found, "uv, from the system group")
+    return found
+
+
+@pytest.fixture(scope="module")
+def clone(tmp_path_factory):
+    """The checkout as a new user has it: no environment, and no lock file."""
+    folder = tmp_path_factory.mktemp("clone")
+    for name in run("git", "ls-files", "-z").split("\0"):
+        if (ROOT / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name)
+    return folder
+
+
+def as_a_user():
+    """The environment without what CI and this checkout's own tools have set."""
+    ours = ("CI", "UV_NO_SYNC", "VIRTUAL_ENV", "PYTHONPYCACHEPREFIX")
+    return {name: value for name, value in os.environ.items() if name not in ours}
+
+
+@pytest.mark.parametrize("python", ["3.11", "3.14"])
+@pytest.mark.parametrize("computer", COMPUTERS)
+def test_the_first_command_needs_no_compiler(uv, clone, computer, python):
+    """The versions that `uv run` would choose must all have a wheel for this computer."""
+    chosen = run(uv, "export", "--no-hashes", "--no-emit-project", cwd=clone, env=as_a_user())
+    target = ("--python-platform", computer, "--python-version", python)
+
+    wheels = run(uv, "pip", "compile", "-", "--only-binary", ":all:", *target, input=chosen)
+
+    assert "zeroconf==" in wheels
+
+
+def test_the_first_command_is_light_and_brings_what_the_tests_need(uv, clone):
+    start = (uv, "run", "--python", sys.executable)
+    assert "protocol 1" in run(*start, "eights", "--version", cwd=clone, env=as_a_user())
+
+    files = [path for path in (clone / ".venv").rglob("*") if not path.is_symlink()]
+    assert sum(path.stat().st_size for path in files) < MOST_BYTES
+    assert "tests collected" in run(*start, "pytest", "--co", "-q", cwd=clone, env=as_a_user())
+
+
+def test_the_quick_tests_collect_on_windows():
+    pytest_on_windows = (sys.executable, "-m", "pytest", "-p", "tests.systems.as_windows")
+
+    assert "tests collected" in run(*pytest_on_windows, "--co", "-q")
+
+
+def test_the_github_workflow_fits_its_schema():
+    checker = shutil.which("check-jsonschema", path=TOOLS)
+    need(checker, "check-jsonschema, from the system group")
+    workflow = ROOT / ".github" / "workflows" / "ci.yml"
+
+    assert "ok" in run(checker, "--builtin-schema", "vendor.github-workflows", workflow)
