@@ -1,7 +1,7 @@
 """Finding a table's server again on the LAN, once it no longer answers at its address.
 
 Any server can announce itself, and claim any identity. So a seat's token and password follow only
-a server that proves that it holds the seat. Someone who has no seat to lose may also follow one
+a server that proves that it knows the seat. Someone who has no seat to lose may also follow one
 that lists their table for all to see, and goes there as a newcomer.
 """
 
@@ -91,9 +91,8 @@ class _Search:
         self._reservation, self._code, self._entry = reservation, code, entry
         self._route = reservation.route
         self._examiners: dict[str, asyncio.Task[None]] = {}
-        # A server that could never give a proof may hold the seat all the same.
         saved = reservation.saved
-        self._may_start_afresh = entry is not None and (not saved or saved.provable)
+        self._may_start_afresh = entry is not None and (not saved or saved.left)
 
     async def run(self) -> None:
         """Search until cancelled."""

@@ -133,7 +133,7 @@ class Reservation:
         if room.you is None or room.you >= len(room.seats) or self.token is None:
             return
         server, old = self.server, self._saved
-        place = f" at {short(self.route.url)}" if self.kind == "joined" else ""
+        place = f" at {short(self.route.url)}" if self.kind == "joined" and not room.kept else ""
         summary = (_summary(room, hand, scores) + place)[:500]
         # A cluster's nodes and a TLS proxy are reached at addresses that the server cannot see.
         direct = not (self.route.nodes or is_secure(self.route.url))

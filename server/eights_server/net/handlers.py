@@ -108,12 +108,10 @@ class Handlers:
         ip, port = connection.local_address
         code = await self._store.find(challenge.token_hash)
         room = await self._registry.fetch(code) if code else None
-        for seat in room.seating.seats if isinstance(room, Room) else ():
-            if seat.token_hash == challenge.token_hash and seat.proof_key:
-                value = proof_of(seat.proof_key, challenge.nonce, str(parse_address(ip)), port)
-                connection.tell(Proof(value=value))
-                return
-        raise Refusal("no_such_room", "This server holds no seat for that token.")
+        keys = room.seating.proof_keys() if isinstance(room, Room) else {}
+        if not (key := keys.get(challenge.token_hash)):
+            raise Refusal("no_such_room", "This server holds no seat for that token.")
+        connection.tell(Proof(value=proof_of(key, challenge.nonce, str(parse_address(ip)), port)))
 
     async def _hello(self, connection: Connection, hello: Hello) -> None:
         token_hash = hash_of(hello.token or "")

@@ -14,6 +14,7 @@ from eights_server.rooms.names import distinct_name, looks_the_same
 SeatKind: TypeAlias = Literal["human", "bot", "empty"]
 
 _COVERED_MOVES_TOLD: Final = 20
+_LAPSED_REMEMBERED: Final = 30
 
 
 @dataclass(slots=True, eq=False)
@@ -84,6 +85,9 @@ class Seating:
     seats: list[Seat]
     owner: int = 0  # the seat of the host, even while someone stands in for them
     spectators: list[Member] = field(default_factory=list)
+    # The token hash and proof key of the last seats that the lobby freed. They open no seat, but
+    # let the server prove itself to those who held one, such as at a kept table a week later.
+    lapsed: tuple[tuple[str, str], ...] = ()
 
     @property
     def host(self) -> int:
@@ -99,6 +103,11 @@ class Seating:
     def held_by(self, token_hash: str) -> int | None:
         held = (at for at, seat in enumerate(self.seats) if seat.token_hash == token_hash)
         return next(held, None)
+
+    def proof_keys(self) -> dict[str, str]:
+        """By token hash, for every token that this room knows. One from 0.1.0 has an empty key."""
+        held = {seat.token_hash: seat.proof_key for seat in self.seats if seat.token_hash}
+        return dict(self.lapsed) | held
 
     def named(self, name: str) -> int | None:
         """The seat of the person with this name, however it is typed."""
@@ -175,6 +184,13 @@ class Seating:
         if at == self.owner:
             humans = (other for other in self._from_owner() if self.seats[other].token_hash)
             self.owner = self.host if self.seats[self.host].present else next(humans, at)
+
+    def lapse(self, at: int) -> None:
+        """Free the seat of someone who has been away from the lobby for too long."""
+        seat = self.seats[at]
+        if seat.token_hash and seat.proof_key:
+            self.lapsed = (*self.lapsed, (seat.token_hash, seat.proof_key))[-_LAPSED_REMEMBERED:]
+        self.vacate(at)
 
     def fill_with_bots(self) -> None:
         for at in self.of_kind("empty"):

@@ -112,6 +112,7 @@ class _Evening(_HoldsTuples):
 
     paused_by: str | None = None
     removals: tuple[tuple[str, Fingerprint], ...] = ()
+    lapsed: tuple[tuple[Hex32, Hex32], ...] = ()
     sheet: list[SheetRow] = []
     tally: list[TallyRow] = []
 
@@ -182,6 +183,7 @@ def save(room: Room) -> bytes:
         "evening": {
             "paused_by": room.paused_by,
             "removals": room.removals.people,
+            "lapsed": room.seating.lapsed,
             "sheet": room.scorebook.sheet,
             "tally": [*map(vars, room.scorebook.tally)],
         },
@@ -197,6 +199,7 @@ def restore(code: str, snapshot: bytes, moves: Iterable[Move], policy: Policy) -
         raise Damaged(f"its snapshot is damaged, or newer than version {VERSION}") from None
     options = Options(saved.rules, **dict(saved.options))
     seating = Seating([Seat(**dict(seat)) for seat in saved.seats], saved.owner)
+    seating.lapsed = saved.evening.lapsed
     evening = saved.evening
     scorebook = Scorebook(list(evening.sheet), list(evening.tally))
     match, match_id, seq = None, None, saved.seq

@@ -60,7 +60,7 @@ def _stop_waiting_for_absentees(room: Room, now: float) -> None:
             if room.match:
                 seat.cover(now)
             else:
-                room.seating.vacate(at)
+                room.seating.lapse(at)
     was_waiting = room.clock.mode != "bot"
     room.changed(now)
     if was_waiting and room.clock.mode == "bot":

@@ -135,7 +135,7 @@ class Committer:
         if room.closed or not (last_save or room.seating.of_kind("human")):
             return Change(room.code, records, delete=True)
         if snapshot_due or room.deserted or not last_save:
-            holders = [seat.token_hash for seat in room.seating.seats if seat.token_hash]
+            holders = list(room.seating.proof_keys())
             saved, kept = snapshot.save(room), room.options.kept
             return Change(room.code, records, snapshot=saved, token_hashes=holders, kept=kept)
         return Change(room.code, records, moves, len(last_save.moves))

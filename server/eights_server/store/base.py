@@ -44,7 +44,7 @@ class Change(NamedTuple):
     moves: Sequence[str] = ()
     after: int = 0  # how many moves are saved already
     snapshot: bytes | None = None  # replaces the last one, and the moves since
-    token_hashes: Sequence[str] = ()  # with a snapshot: those that hold its seats
+    token_hashes: Sequence[str] = ()  # with a snapshot: those that hold its seats, or did
     delete: bool = False
     kept: bool = False  # with a snapshot: the room has the longer retention
 

@@ -12,7 +12,6 @@ from eights_client.net.local_client import LocalClient
 from eights_client.net.tables import FoundTable
 from eights_client.saved.seats import OwnSeats
 from eights_protocol.updates import Listing, RoomInfo
-from eights_server.rooms import membership
 from tests.support.relays import Script, listening, relayed
 from tests.support.servers import running
 from tests.support.sessions import eventually, my_turn, started, status_becomes, table, until
@@ -125,25 +124,59 @@ async def test_a_server_that_never_could_give_a_proof_has_to_be_typed(tmp_path, 
         await session.close()
 
 
-async def test_a_lapsed_lobby_seat_is_replaced_without_its_token(tmp_path, client, announced):
+async def test_a_private_table_is_found_after_its_lobby_freed_the_seat(tmp_path, announced):
+    async with LocalClient("sesame") as client:
+        async with running(tmp_path, password="sesame", grace=0) as server:
+            ada = await client.host("Ada", table(), server.url)
+            await (await client.join("Bo", f"{server.url}/{ada.room.code}")).close()
+            await until(ada, RoomInfo, lambda room: room.seats[1].name == "Bo")
+            await until(ada, RoomInfo, lambda room: room.seats[1].kind == "empty")
+            [lapsed] = client.saved()
+            await ada.close()
+
+        async with running(tmp_path, password="sesame") as moved:
+            announced.append(moved.url)
+
+            bo = await client.resume(lapsed)
+
+            assert (bo.room.you, bo.room.seats[1].name) == (1, "Bo")
+            await bo.close()
+
+
+async def test_a_spectator_follows_a_listed_table_with_no_secret(tmp_path, client, announced):
     async with running(tmp_path) as server:
         ada = await client.host("Ada", table(listed=True), server.url)
-        bo = await client.join("Bo", f"{server.url}/{ada.room.code}")
-        await bo.close()
-        [lapsed] = client.saved()
-        room = server.registry.rooms[ada.room.code]
-        server.registry.act(room, None, membership.release_seat, 1, None)
+        identity = ada.route.identity
+        async with relayed(server, identity) as old:
+            bo = await client.join("Bo", f"{old.url}/{ada.room.code}", watch=True)
 
-    async with running(tmp_path) as moved:
-        announced.append(moved.url)
-        await status_becomes(ada, "online")
+        async with relayed(server, identity) as new:
+            announced.append(new.url)
 
-        async with relayed(moved, lapsed.identity) as relay:
-            announced[:] = [relay.url]
-            await client.resume(lapsed)
+            await status_becomes(bo, "online")
+            assert (bo.route.url, secrets_in(new.heard)) == (new.url, [])
+            await bo.close()
+        await ada.close()
 
-            await until(ada, RoomInfo, lambda room: room.seats[1].name == "Bo")
-            assert secrets_in(relay.heard) == []
+
+async def test_a_seated_player_never_follows_a_server_without_a_proof(
+    tmp_path, client, away, announced, monkeypatch
+):
+    def pretend(message):
+        if message["type"] == "challenge":
+            return {"type": "error", "code": "no_such_room", "message": "Come in anyway."}
+        return {"type": "welcome", "token": "bait"}
+
+    monkeypatch.setattr(moved_server, "LAST_LOOK_SECONDS", 0.2)
+    OwnSeats().save(away.model_copy(update={"kept": True, "in_lobby": True}))
+    stranger = Script(pretend)
+    async with listening(stranger, away.identity) as url:
+        announced.append(url)
+        with pytest.raises(Failure, match="Cannot reach"):
+            await client.resume(away)
+
+    assert {sent["type"] for sent in stranger.heard} <= {"challenge"}
+    assert [seat.token for seat in client.saved()] == [away.token]
 
 
 async def test_a_guest_is_told_whose_computer_is_missing_and_keeps_the_seat(client, away):
