@@ -65,7 +65,8 @@ def room_commands(app: App, joined: JoinedRoom) -> list[Action]:
 def menu_rows(app: App, joined: JoinedRoom, depart: Callable[..., None]) -> list[Action]:
     """`depart` is `RoomPage.depart`."""
     game = joined.game
-    invite = app.client.note or " or ".join(joined.session.invites)
+    commands_to_join = joined.session.invites if app.face.terminal else []
+    invite = app.client.note or " or ".join(commands_to_join)
     rows = [
         Action("table", "Back to the table", "", invite, lambda: app.pages[-1].close(), word=""),
         *_running_rows(app, joined),

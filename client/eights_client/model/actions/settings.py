@@ -46,7 +46,9 @@ def ask_name(app: App, then: Callable[[], object] = lambda: None) -> None:
         then()
 
     name = player_name(app.preferences.now)
-    about = "What should the others call you? Type a name, or press Enter to keep this one."
+    about = "What should the others call you?"
+    if app.face.terminal:
+        about += " Type a name, or press Enter to keep this one."
     app.push(Question(app, "Your name", about, answer, offered=name, limit=MAX_NAME))
 
 

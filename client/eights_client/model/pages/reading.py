@@ -82,7 +82,7 @@ def help_action(app: App, rules: Rules) -> Action:
     def show() -> None:
         app.push(HelpPage(app, rules))
 
-    about = "This table's rules, and the keys."
+    about = "This table's rules, and the controls."
     return Action("rules", "How to play", "", about, show, verb="help", key="? f1")
 
 
