@@ -1,6 +1,7 @@
 """What `uv run eights` installs, and whether the tests can run, on each kind of computer."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -55,13 +56,30 @@ def as_a_user():
 @pytest.mark.parametrize("python", ["3.11", "3.14"])
 @pytest.mark.parametrize("computer", COMPUTERS)
 def test_the_first_command_needs_no_compiler(uv, clone, computer, python):
-    """The versions that `uv run` would choose must all have a wheel for this computer."""
+    """The versions that `uv run` would choose have wheels for this computer, all but one."""
     chosen = run(uv, "export", "--no-hashes", "--no-emit-project", cwd=clone, env=as_a_user())
+    if computer == "x86_64-apple-darwin":  # see the next test
+        chosen = re.sub(r"(?m)^zeroconf==.*", "", chosen)
     target = ("--python-platform", computer, "--python-version", python)
 
     wheels = run(uv, "pip", "compile", "-", "--only-binary", ":all:", *target, input=chosen)
 
-    assert "zeroconf==" in wheels
+    assert "numpy==" in wheels
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the stand-in compiler is a shell script")
+def test_zeroconf_is_built_without_a_compiler_where_it_has_no_wheel(uv, tmp_path):
+    """On a Mac without Xcode's tools, even trying the compiler would open a dialog."""
+    compiler, target = tmp_path / "cc", tmp_path / "installed"
+    compiler.write_text(f"#!/bin/sh\ntouch '{tmp_path}/compiler was run'\nexit 1\n")
+    compiler.chmod(0o755)
+    from_source = ("--no-cache", "--no-binary", "zeroconf", "--target", target, "zeroconf")
+
+    run(uv, "pip", "install", *from_source, env=as_a_user() | {"CC": str(compiler)})
+
+    assert not (tmp_path / "compiler was run").exists()
+    where = run(sys.executable, "-c", "from zeroconf import _dns; print(_dns.__file__)", cwd=target)
+    assert Path(where.strip()) == target / "zeroconf" / "_dns.py"
 
 
 def test_the_first_command_is_light_and_brings_what_the_tests_need(uv, clone):
