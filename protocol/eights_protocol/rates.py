@@ -26,7 +26,7 @@ class Bucket:
         return self.left
 
 
-class Quota:
+class RateLimit:
     """A bucket for each address. Only those that are not full take memory."""
 
     def __init__(self, rate: Rate) -> None:

@@ -2,15 +2,11 @@
 
 import argparse
 import asyncio
-import gc
 import io
 import signal
 import sys
-from collections.abc import Callable, Coroutine
-from contextlib import suppress
-from importlib import import_module
 from importlib.metadata import version
-from typing import Any, Final, NoReturn, cast, get_args
+from typing import Any, NoReturn, get_args
 
 from pydantic import ValidationError
 
@@ -22,8 +18,6 @@ from eights_server.runtime.parent_watch import follow_parent
 from eights_server.server import CannotStart, Server
 from eights_server.settings import ServerSettings
 from eights_server.store.base import StoreError
-
-_MOST_FILES_ON_MACOS: Final = 10_240
 
 
 def main() -> None:
@@ -40,7 +34,7 @@ def main() -> None:
         return
     set_up_logging(settings.log_format, settings.log_level)
     try:
-        _run(settings)
+        loops.serve(_serve(settings))
     except CannotStart as error:
         _fail(str(error), error.exit_code)
 
@@ -53,36 +47,13 @@ def _carry_out(settings: ServerSettings, order: str, argument: str) -> str:
     return admin.give_order(settings.data_dir, order, argument)
 
 
-def _run(settings: ServerSettings) -> None:
-    if sys.platform != "win32":
-        import resource
-
-        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        # macOS reports "unlimited" but refuses it, which would leave its default of 256 files.
-        for files in (most, _MOST_FILES_ON_MACOS):
-            with suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (files, most))
-                break
-    _loop_runner()(_serve(settings))
-
-
-def _loop_runner() -> Callable[[Coroutine[Any, Any, None]], None]:
-    """uvloop is faster, where it exists. Windows has none."""
-    try:
-        return cast("Callable[..., None]", import_module("uvloop").run)
-    except ModuleNotFoundError:
-        return loops.run
-
-
 async def _serve(settings: ServerSettings) -> None:
     loop, server = asyncio.get_running_loop(), Server(settings)
     stop = server.should_stop
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with server:
-        # What is loaded by now lives for good. A full collection halts all tables: make it rare.
-        gc.freeze()
-        gc.set_threshold(5_000, 10, 100)
+        loops.settle_in()
         if settings.tether:
             server.run_beside(follow_parent(settings, server.registry, stop))
         print(server.ready_line, flush=True)

@@ -18,7 +18,7 @@ from eights_protocol.callers import Address, counted_as
 from eights_protocol.handshake import GATEWAY_HEADER
 from eights_protocol.lan import is_neighbour
 from eights_protocol.ports import listen_on
-from eights_protocol.rates import WRONG_GUESSES, Quota
+from eights_protocol.rates import WRONG_GUESSES, RateLimit
 from eights_protocol.scheduler import Scheduler, Share
 
 GUEST_SHARE: Final = Share(fraction=0.25, burst=0.02, urgent=True)  # for each address
@@ -56,7 +56,7 @@ class Gateway(ABC):
         self.scheduler = Scheduler()
         self.nodes: list[str] = []  # the other addresses of a cluster, once it has named them
         self.stays: dict[str, asyncio.Task[object]] = {}  # by key
-        self._wrong_passwords = Quota(WRONG_GUESSES)
+        self._wrong_passwords = RateLimit(WRONG_GUESSES)
         self._swept_at = 0.0
 
     @abstractmethod

@@ -33,9 +33,8 @@ def run_gateway(
     """
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("eights_client").setLevel(logging.INFO)
-    _allow_many_connections()
     with suppress(KeyboardInterrupt):
-        loops.run(_serve(gateway, host, ports, announce, until))
+        loops.serve(_serve(gateway, host, ports, announce, until))
 
 
 def run_as_child(make: Callable[..., Gateway], *, insist: bool = False) -> None:
@@ -52,15 +51,6 @@ def run_as_child(make: Callable[..., Gateway], *, insist: bool = False) -> None:
         sys.exit(str(failure))
 
 
-def _allow_many_connections() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):  # macOS refuses "unlimited"
-            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-
-
 async def _serve(
     gateway: Gateway,
     host: str,
@@ -73,6 +63,7 @@ async def _serve(
     signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(ending.cancel))
     async with AsyncExitStack() as stack:
         print(announce(await _listen(stack, gateway, host, ports)), flush=True)
+        loops.settle_in()
         await asyncio.wait([ending])
     if not ending.cancelled():
         ending.result()

@@ -20,7 +20,9 @@ MAX_SOCKETS_PER_ADDRESS: Final = 192  # each guest has one, and six more while t
 MESSAGES: Final = Rate(burst=60, per_second=20)
 INPUT_BYTES: Final = Rate(burst=24 * 1024, per_second=8 * 1024)  # with headers and control frames
 SMALLEST_PACKET_BYTES: Final = 64  # a shorter one counts as this much
-_OPENING_SECONDS: Final = 0.0003  # an estimate: the event loop does it, where it is not timed
+# Estimates of work that the event loop and the library do, where it is not timed.
+_ACCEPTING_SECONDS: Final = 0.0003
+_ANSWERING_SECONDS: Final = 0.0005
 _PROXIES: Final = ""  # stands for the address of a trusted proxy, which has no limit of its own
 
 
@@ -67,6 +69,7 @@ class BrowserConnection(ServerConnection):
         self.account = sockets.scheduler.account(counted, GUEST_SHARE)
         sockets.open.add(self)
         sockets.count(counted, 1)
+        self.account.charge(_ACCEPTING_SECONDS)
         if not peer or sockets.are_too_many(counted):
             self.transport.abort()
 
@@ -77,7 +80,7 @@ class BrowserConnection(ServerConnection):
             sockets.count(counted, 1)
             sockets.count(self.account.address, -1)
         self.address, self.account = address, sockets.scheduler.account(counted, GUEST_SHARE)
-        self.account.charge(_OPENING_SECONDS)
+        self.account.charge(_ANSWERING_SECONDS)
         if sockets.are_too_many(counted):
             self.transport.abort()
 

@@ -28,7 +28,7 @@ from eights_client.web.messages import Hello, Location
 from eights_client.web.page_url import PageUrl
 from eights_protocol.callers import Network, counted_as, parse_address, real_address
 from eights_protocol.ports import EVERYWHERE
-from eights_protocol.rates import Quota, Rate
+from eights_protocol.rates import Rate, RateLimit
 
 HELLO_SECONDS: Final = 10.0
 # A phone that has gone silent is noticed within the sum of these.
@@ -63,7 +63,7 @@ class WebGateway(Gateway):
         self.guests: dict[str, WebGuest] = {}  # by key
         self.sockets = Sockets(self.scheduler, self.trusted_proxies)
         self._files = load_files()
-        self._new_keys = Quota(NEW_KEYS)
+        self._new_keys = RateLimit(NEW_KEYS)
         self._tasks: set[asyncio.Task[None]] = set()
         self._serves_others = False
         public = urlsplit(self.url or "")

@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
+from collections.abc import Coroutine
 from time import monotonic
-from typing import Final
+from typing import Any, Final
 
 from eights_client.failure import Failure
+from eights_client.guests.gateway import GUEST_SHARE
 from eights_client.model.app import App, Face
 from eights_client.model.pages.room import RoomPage
 from eights_client.web import messages
@@ -14,6 +16,7 @@ from eights_client.web.connection import BrowserConnection
 from eights_client.web.messages import Json, Location
 from eights_client.web.view import View
 from eights_client.web.welcome import FirstQuestion, welcome
+from eights_protocol.callers import counted_as
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +29,25 @@ QUIET_SECONDS: Final = 1.0
 NEWER_TAB: Final = "This game is open in a newer tab."
 
 
+class _PaidApp(App):
+    """An `App` whose background work, such as entering a table, is charged to an address."""
+
+    def __init__(self, face: Face, client: WebClient) -> None:
+        super().__init__(face, client, client.preferences())
+        self._guest = client
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        scheduler = self._guest.gateway.scheduler
+
+        async def paid() -> None:
+            payer = scheduler.account(counted_as(self._guest.address), GUEST_SHARE)
+            await scheduler.timed(work, [payer])
+
+        task = super().spawn(paid())
+        task.add_done_callback(lambda _: work.close())  # in case it was cancelled before it began
+        return task
+
+
 class WebGuest:
     """Owns one guest's `App`, which outlives their connections, and what their tab was last sent.
 
@@ -36,7 +58,7 @@ class WebGuest:
         self.client = client
         self.tab: BrowserConnection | None = None
         face = Face(self._changed, self._ring, self._quit, terminal=False)
-        self.app = App(face, client, client.preferences())
+        self.app = _PaidApp(face, client)
         self._view = View(self.app)
         self._location = location  # what the tab's URL says
         self._ended = asyncio.Event()

@@ -22,11 +22,11 @@ from eights_protocol.codec import MAX_REQUEST_BYTES, decode_request, encode
 from eights_protocol.errors import Refusal
 from eights_protocol.fields import Model
 from eights_protocol.handshake import SUBPROTOCOL
+from eights_protocol.rates import Bucket
 from eights_protocol.requests import Request
 from eights_protocol.scheduler import Account
 from eights_protocol.updates import Error
 from eights_server.net import limits
-from eights_server.net.limits import Bucket
 from eights_server.net.quotas import Quotas
 from eights_server.net.websocket import WebSocket
 from eights_server.rooms.member import Member

@@ -14,6 +14,7 @@ from eights_protocol.codes import LENGTH, is_code
 from eights_protocol.errors import Refusal
 from eights_protocol.handshake import CLOSE_FOR_GOOD, REVISION
 from eights_protocol.proof import hash_of, proof_key_of, proof_of
+from eights_protocol.rates import RateLimit
 from eights_protocol.requests import (
     AskRecord,
     Challenge,
@@ -27,7 +28,6 @@ from eights_protocol.requests import (
 from eights_protocol.updates import Proof, Redirect, Welcome
 from eights_server.net.admission import matches
 from eights_server.net.connection import Connection, Work
-from eights_server.net.limits import RateLimit
 from eights_server.net.quotas import Quotas
 from eights_server.net.reviews import begin_review
 from eights_server.rooms import dispatch, membership

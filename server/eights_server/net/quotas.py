@@ -3,9 +3,10 @@
 from collections import Counter
 from math import inf
 
+from eights_protocol.rates import WRONG_GUESSES, Rate, RateLimit
 from eights_protocol.scheduler import Account, Scheduler
 from eights_server.net import limits
-from eights_server.net.limits import UNLIMITED, Rate, RateLimit
+from eights_server.net.limits import UNLIMITED
 from eights_server.settings import ServerSettings
 
 
@@ -17,8 +18,8 @@ class Quotas:
         new_rooms = Rate(settings.max_rooms_per_address, settings.max_rooms_per_address / 3600)
         self.scheduler = scheduler
         self.messages = UNLIMITED if lifted else limits.MESSAGES
-        self.wrong_codes = RateLimit(UNLIMITED if lifted else limits.WRONG_GUESSES)
-        self.wrong_secrets = RateLimit(UNLIMITED if lifted else limits.WRONG_GUESSES)
+        self.wrong_codes = RateLimit(UNLIMITED if lifted else WRONG_GUESSES)
+        self.wrong_secrets = RateLimit(UNLIMITED if lifted else WRONG_GUESSES)
         self.new_rooms = RateLimit(UNLIMITED if lifted else new_rooms)
         self.most_connections = inf if lifted else settings.max_connections_per_address
         self.connections = Counter[str]()
