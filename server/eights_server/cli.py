@@ -34,7 +34,7 @@ def main() -> None:
         return
     set_up_logging(settings.log_format, settings.log_level)
     try:
-        loops.serve(_serve(settings))
+        _run(settings)
     except CannotStart as error:
         _fail(str(error), error.exit_code)
 
@@ -45,6 +45,10 @@ def _carry_out(settings: ServerSettings, order: str, argument: str) -> str:
     if order == "mark-restored":
         return restoring.mark_restored(settings)
     return admin.give_order(settings.data_dir, order, argument)
+
+
+def _run(settings: ServerSettings) -> None:
+    loops.serve(_serve(settings))
 
 
 async def _serve(settings: ServerSettings) -> None:
