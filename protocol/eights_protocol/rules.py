@@ -89,7 +89,7 @@ class Rules(Model):
         description="Cards for each player. Auto is 7 for two, 5 for more and 8 in countdown.",
     )
     sets: Annotated[bool, Offer("Playing")] = Field(
-        default=False, title="Sets", description="Play several cards of one rank in one turn."
+        default=False, title="Sets", description="Play two or more 7s, kings and so on at once."
     )
     last_card_penalty: Annotated[int, Offer("Playing", (0, 1, 2, 3, 4, 5))] = Field(
         default=0,
@@ -113,7 +113,7 @@ class Rules(Model):
         ge=0,
         le=100,
         title="Reshuffles",
-        description="How often in one hand the discards become a new stock.",
+        description="How often in one hand the played cards become a new draw pile.",
     )
     scoring: Annotated[Literal["winner", "penalty", "countdown"], Offer("Match")] = Field(
         default="winner",
@@ -149,7 +149,7 @@ class Rules(Model):
     stacking: Annotated[bool, Offer("Powers")] = Field(
         default=False,
         title="Stacking",
-        description="Answer a 2 with a 2, or a 4 with a 4, to pass on a bigger debt.",
+        description="Answer a 2 with a 2, or a 4 with a 4, so the next player picks up more.",
     )
     skip: Annotated[PowerRank | None, Offer("Powers")] = Field(
         default=None, title="Skip", description="After this card, the next player loses their turn."
@@ -160,10 +160,10 @@ class Rules(Model):
         description="After the queen of spades, the next player draws five and loses the turn.",
     )
     reverse: Annotated[bool, Offer("Powers")] = Field(
-        default=False, title="Reverse", description="One rank reverses the direction of play."
+        default=False, title="Reverse", description="One kind of card turns play around."
     )
     reverse_on: Annotated[PowerRank, Offer("Powers")] = Field(
-        default="jack", title="Reverse on", description="The rank that reverses, if Reverse is on."
+        default="jack", title="Reverse on", description="The card that reverses, if Reverse is on."
     )
     name: Annotated[str, AfterValidator(clean_name)] | None = Field(
         default=None,

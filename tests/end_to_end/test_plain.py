@@ -6,7 +6,10 @@ import re
 import subprocess
 from contextlib import asynccontextmanager
 
+import pytest
+
 from eights_client.saved.history.store import History
+from eights_client.saved.rule_sets import RuleSets
 from eights_client.saved.settings import Preferences, Settings, settings_path
 from eights_protocol.rules import Rules
 from tests.support.peers import Peer
@@ -23,6 +26,16 @@ def eights(*arguments, typed="", **env):
     )
     assert (done.returncode, done.stderr) == (0, b"")
     return done.stdout.decode()
+
+
+@pytest.mark.system
+def test_enter_alone_finishes_a_countdown_under_saved_rules_and_never_forgets_to_call():
+    ours = Rules(preset="countdown", deal=4, last_card_penalty=2)
+    RuleSets(Preferences(settings_path())).save(ours, "Our way")
+    told = eights("play", "--rules", "our way", "--pace", "0", "--seats", "3", typed="\n" * 9000)
+    assert re.search("Table: 3 seats, Our way, first down to 0.*the match!", told, re.DOTALL)
+    assert not re.search("You forgot|point|target", told)
+    assert "of Our way" in eights("history")
 
 
 def test_a_whole_match_through_a_pipe_and_then_its_replay(tmp_path):

@@ -11,7 +11,7 @@ from eights_client.model.words import (
     move_phrase,
     plural_rank,
 )
-from eights_protocol.cards import DRAW, RANK_NAMES, VALUES, Card, Rank, a_rank, hand_value
+from eights_protocol.cards import DRAW, RANK_NAMES, VALUES, Card, a_rank, hand_value
 from eights_protocol.events import HandOver
 from eights_protocol.fields import MIN_SEATS
 from eights_protocol.powers import wild_rank
@@ -40,15 +40,17 @@ def _what_to_do(game: Game, table: Table) -> Phrase:
     if game.debt:
         return [f"you have to pick up {game.debt}"]
     if game.playable:
-        return ["play ", *what_matches(table, game.wild)]
+        return ["play ", *_what_matches(game, table)]
     if game.other_move != DRAW:
         return ["nothing fits, so pass"]
-    return ["nothing fits, so draw for ", *what_matches(table, game.wild)]
+    return ["nothing fits, so draw. You need ", *_what_matches(game, table)]
 
 
-def what_matches(table: Table, wild: Rank) -> Phrase:
-    rank = "" if table.top[0] == wild else f", any {RANK_NAMES[table.top[0]]}"
-    return [Pip(table.suit), f"{rank} or {a_rank(wild)}"]
+def _what_matches(game: Game, table: Table) -> Phrase:
+    same = "" if table.top[0] == game.wild else f", any {RANK_NAMES[table.top[0]]}"
+    usual = counts_points(game.room.rules)  # everyone knows that an 8 is wild
+    wild = a_rank(game.wild) if usual else f"a wild {RANK_NAMES[game.wild]}"
+    return [Pip(table.suit), f"{same} or {wild}"]
 
 
 def hint_caption(hint: Hint) -> Phrase:

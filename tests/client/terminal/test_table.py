@@ -196,6 +196,25 @@ async def test_the_timer_counts_down_and_enter_takes_a_covered_seat_back():
         assert [request.type for request in table.sent] == ["back"]
 
 
+async def test_the_notice_of_a_time_out_goes_when_my_next_turn_comes():
+    table = Rigged("5H", [HAND, "4H 4C"], turn=1, humans=2)
+    async with seated(table) as viewer:
+        table.tell(Notice(code="timed_out", message="Your time ran out."))
+        await viewer.sees("time ran out.*time ran out")
+        table.play("4H")
+        await viewer.sees("Your turn")
+        assert "time ran out" not in viewer.lines[-2]
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_countdown_shows_every_seats_number_and_no_points(size):
+    hands = [HAND, "4D", "4C 4S", "6C 6D", "7C 7D", "9C 9D", "JC JD"]
+    table = Rigged("5H", hands, preset="countdown", scores=[3, 1, 2, 4, 5, 6, 6], turn=1)
+    async with seated(table, size) as viewer:
+        assert all(re.search(f"on ?{n}|{n}s wild", viewer.text) for n in (2, 3, 4, 5, 6))
+        assert not re.search("point|pt", viewer.text)
+
+
 @pytest.mark.parametrize(("bell", "humans", "rings"), [(True, 2, 1), (True, 1, 0), (False, 2, 0)])
 async def test_the_bell_rings_only_if_wanted_and_in_company(bell, humans, rings):
     table = Rigged("5H", [HAND, "4H 4C"], turn=1, humans=humans)

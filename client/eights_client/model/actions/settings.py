@@ -31,7 +31,7 @@ def settings_action(app: App) -> Action:
 
 
 def sort_action(app: App) -> Action:
-    about = "The order of the cards in your hand."
+    about = "The order of the cards in your hand. Rank is a card's number or face."
     return _setting(app, "sort", "Sort cards by", about, "suit", "rank")
 
 

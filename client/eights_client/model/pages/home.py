@@ -23,7 +23,7 @@ class HomePage(ListPage):
     """Owns the lists of saved games and open tables, and the order of the home menu."""
 
     title = "Crazy Eights"
-    subtitle = "match the suit or the rank; 8s are wild"
+    subtitle = "match the suit or the number; 8s are wild"
     loading = True
 
     def __init__(self, app: App) -> None:

@@ -64,6 +64,7 @@ class RoomPage(Page):
         self.title = self._title()
         self.picker = MovePicker(self.joined)
         self.auto_draw = AutoDraw(app, self.joined)
+        self._time_out_notice = ""
         self.log_in_view = True  # a face clears this while it has no room for the log
         self._offers = Offers(app, self.joined)
         self._greeted = session.solo
@@ -273,8 +274,8 @@ class RoomPage(Page):
                 self._greeted |= game.room.you is not None
                 self.picker.state_changed()
                 self.auto_draw.state_changed()
-                if game.legal and not had_turn and game.has_company:
-                    self._call_to_table()
+                if game.legal and not had_turn:
+                    self._turn_begins()
             case Hint():
                 self.picker.select(None)
             case Error() if news.code == "illegal_move":
@@ -285,6 +286,9 @@ class RoomPage(Page):
                 app.notice = news.message
             case Notice() if news.code == "hurry":
                 app.ring()
+            case Notice() if news.code == "timed_out" and app.face.redraws:
+                self._time_out_notice = news.message
+                self._point_out(news)
             case Notice() | Said() if app.face.redraws:
                 self._point_out(news)
 
@@ -299,6 +303,12 @@ class RoomPage(Page):
         self.game.log.add(Line(phrase, "news"))
         if self.app.face.redraws:
             self.app.notice = spoken(phrase)
+
+    def _turn_begins(self) -> None:
+        if self.app.notice == self._time_out_notice:  # it would seem to be about this turn
+            self.app.notice = ""
+        if self.game.has_company:
+            self._call_to_table()
 
     def _call_to_table(self) -> None:
         self.app.ring()

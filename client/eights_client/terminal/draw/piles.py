@@ -1,11 +1,16 @@
 """The middle of the table: the stock, the top card and the facts that go with them."""
 
+from dataclasses import dataclass
+from typing import Final
+
+from eights_client.model.game import Game
 from eights_client.model.words import counted
 from eights_client.terminal.draw.canvas import Callback, Canvas, Span
 from eights_client.terminal.draw.cards import (
     LARGE,
     MEDIUM,
     SMALL,
+    Size,
     draw_back,
     draw_box,
     draw_card,
@@ -15,66 +20,71 @@ from eights_client.terminal.draw.look import Look
 from eights_protocol.cards import SUIT_NAMES
 from eights_protocol.updates import Table
 
-_FACTS_WIDTH = 14
+_FACTS_WIDTH: Final = 14
 
 
-def draw_piles(
-    canvas: Canvas, look: Look, table: Table, on_stock: Callback, debt: int, *, named: bool
-) -> None:
-    """`debt` is what the seat on turn must pick up. `named` says that a wild card is on top."""
-    fitting = [
-        size
-        for size in (LARGE, MEDIUM)
-        if size.height < canvas.height and 2 * size.width + 4 + _FACTS_WIDTH <= canvas.width
-    ]
-    if not fitting:
-        _draw_small(canvas, look, table, on_stock, debt, named=named)
-        return
-    width, height = fitting[0]
-    # The cards stand in the middle if the facts still fit beside them.
-    left = min((canvas.width - 2 * width - 2) // 2, canvas.width - 2 * width - 4 - _FACTS_WIDTH)
-    area = canvas.part(left, (canvas.height - height) // 2, canvas.width, height + 1)
-    stock = area.part(0, 0, width, height)
-    if table.stock:
-        draw_back(stock, look)
-    else:
-        draw_box(stock, look.glyphs.box, "line")
-    stock.on_click(on_stock)
-    area.part(0, height, width + 1, 1).centre(0, f"{table.stock} left", "dim")
-    _draw_top(area.part(width + 2, 0, width, height), look, table, named=named)
-    facts = area.part(2 * width + 4, max(0, height // 2 - 2), _FACTS_WIDTH, height)
-    facts.put(0, 0, "Suit named:" if named else "Suit:", "dim")
-    suit = f" {look.symbol(table.suit)} " if look.unicode else " "
-    name = SUIT_NAMES[table.suit]
-    name = name.upper() if named else name
-    facts.put(0, 1, f"{suit}{name} ", f"face {look.ink(table.suit)}")
-    for y, fact in enumerate(_debts(table, debt), 3):
-        facts.put(0, y, [fact])
+@dataclass(frozen=True, slots=True)
+class Piles:
+    look: Look
+    game: Game
+    table: Table
+    on_stock: Callback
 
+    def draw(self, canvas: Canvas) -> None:
+        for size in (LARGE, MEDIUM):
+            if size.height < canvas.height and 2 * size.width + 4 + _FACTS_WIDTH <= canvas.width:
+                self._draw_both(canvas, size)
+                return
+        self._draw_small(canvas)
 
-def _draw_small(
-    canvas: Canvas, look: Look, table: Table, on_stock: Callback, debt: int, *, named: bool
-) -> None:
-    area = canvas.middle(canvas.width, SMALL.height)
-    _draw_top(area.part(0, 0, *SMALL), look, table, named=named)
-    facts = area.part(SMALL.width + 1, 0, canvas.width, SMALL.height)
-    facts.put(0, 0, [look.suit_chip(table.suit)])
-    facts.put(0, 1, f"{table.stock} left", "dim")
-    facts.rows(1).on_click(on_stock)
-    facts.put(0, 2, _debts(table, debt, brief=True)[:1])
+    def _draw_both(self, canvas: Canvas, size: Size) -> None:
+        look, table, named, (width, height) = self.look, self.table, self.game.suit_was_named, size
+        # The cards stand in the middle if the facts still fit beside them.
+        spare = canvas.width - 2 * width - 2
+        left = min(spare // 2, spare - 2 - _FACTS_WIDTH)
+        area = canvas.part(left, (canvas.height - height) // 2, canvas.width, height + 1)
+        stock = area.part(0, 0, width, height)
+        if table.stock:
+            draw_back(stock, look)
+        else:
+            draw_box(stock, look.glyphs.box, "line")
+        stock.on_click(self.on_stock)
+        area.part(0, height, width + 1, 1).centre(0, f"{table.stock} left", "dim")
+        self._draw_top(area.part(width + 2, 0, width, height))
+        facts = area.part(2 * width + 4, max(0, height // 2 - 2), _FACTS_WIDTH, height)
+        facts.put(0, 0, "Suit named:" if named else "Suit:", "dim")
+        suit = f" {look.symbol(table.suit)} " if look.unicode else " "
+        name = SUIT_NAMES[table.suit]
+        name = name.upper() if named else name
+        facts.put(0, 1, f"{suit}{name} ", f"face {look.ink(table.suit)}")
+        for y, fact in enumerate(self._drawing_facts(), 3):
+            facts.put(0, y, [fact])
 
+    def _draw_small(self, canvas: Canvas) -> None:
+        area = canvas.middle(canvas.width, SMALL.height)
+        self._draw_top(area.part(0, 0, *SMALL))
+        facts = area.part(SMALL.width + 1, 0, canvas.width, SMALL.height)
+        facts.put(0, 0, [self.look.suit_chip(self.table.suit)])
+        facts.put(0, 1, f"{self.table.stock} left", "dim")
+        facts.rows(1).on_click(self.on_stock)
+        facts.put(0, 2, (self._drawing_facts(brief=True) + self._own_number())[:1])
 
-def _draw_top(canvas: Canvas, look: Look, table: Table, *, named: bool) -> None:
-    if named:
-        draw_named_suit(canvas, look, table.top, table.suit)
-    else:
-        draw_card(canvas, look, table.top)
+    def _draw_top(self, canvas: Canvas) -> None:
+        if self.game.suit_was_named:
+            draw_named_suit(canvas, self.look, self.table.top, self.table.suit)
+        else:
+            draw_card(canvas, self.look, self.table.top)
 
+    def _drawing_facts(self, *, brief: bool = False) -> list[Span]:
+        facts, debt, left = [], self.game.debt, self.table.draws_left
+        if debt:
+            facts.append(("alert", f"Pick up {debt}" if brief else f" Pick up {debt} "))
+        if left is not None:
+            facts.append(("", counted(left, "draw") + ("" if brief else " left")))
+        return facts
 
-def _debts(table: Table, debt: int, *, brief: bool = False) -> list[Span]:
-    facts = []
-    if debt:
-        facts.append(("alert", f"Pick up {debt}" if brief else f" Pick up {debt} "))
-    if table.draws_left is not None:
-        facts.append(("", counted(table.draws_left, "draw") + ("" if brief else " left")))
-    return facts
+    def _own_number(self) -> list[Span]:
+        """For Countdown in a small window, which has no line about the player."""
+        you = self.game.room.you
+        me = None if you is None else self.game.seats()[you]
+        return [("accent", f"You: on {me.score}")] if me and me.wild else []

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from eights_client.model.game import SeatView
-from eights_client.model.words import counted, rank_label
+from eights_client.model.words import counted
 from eights_client.terminal.draw.canvas import Canvas, Span, width_of
 from eights_client.terminal.draw.cards import Size, draw_back, draw_box
 from eights_client.terminal.draw.look import Look
@@ -101,17 +101,18 @@ def draw_seat_list(canvas: Canvas, look: Look, seats: Sequence[SeatView]) -> Non
     for at, seat in enumerate(seats):
         cell = canvas.part(at % columns * width, at // columns, width, 1)
         cards = counted(seat.cards, "card") if width > 24 else str(seat.cards)
+        last_card = "1!" if seat.wild and width <= 18 else "LAST!"
         facts: list[Span] = [
             ("", " " if seat.trouble else ""),
             ("alert", seat.label.split()[0] if seat.trouble else ""),
             ("", " "),
-            ("alert", "LAST!") if seat.cards == 1 else ("strong", cards),
+            ("alert", last_card) if seat.cards == 1 else ("strong", cards),
         ]
         if width > 18:
             label = seat.label if width > 32 and not seat.trouble else ""
             facts.append(("dim", " " + look.dotted(seat.brief_standing, label)))
         elif seat.wild:
-            facts.append(("accent", f" w{rank_label(seat.wild)}"))
+            facts.append(("accent", f" on{seat.score}"))
         name = (look.glyphs.right if seat.on_turn else " ") + seat.name
         style = "turn" if seat.on_turn else ""
         x = cell.part(0, 0, width - width_of(facts), 1).put(0, 0, name, style)

@@ -11,7 +11,7 @@ from eights_client.terminal.draw.canvas import Callback, Canvas, Span, Text, spa
 from eights_client.terminal.draw.hand import HandView, draw_hand, fan_for
 from eights_client.terminal.draw.log import LogView
 from eights_client.terminal.draw.look import Look
-from eights_client.terminal.draw.piles import draw_piles
+from eights_client.terminal.draw.piles import Piles
 from eights_client.terminal.draw.scores import score_lines
 from eights_protocol.updates import Table
 
@@ -49,14 +49,7 @@ class TablePicture:
         self._draw_piles(middle)
 
     def _draw_piles(self, canvas: Canvas) -> None:
-        draw_piles(
-            canvas,
-            self.look,
-            self.table,
-            self.on_stock,
-            self.game.debt,
-            named=self.game.suit_was_named,
-        )
+        Piles(self.look, self.game, self.table, self.on_stock).draw(canvas)
 
     def _draw_usual(self, canvas: Canvas) -> None:
         others = self.game.others()

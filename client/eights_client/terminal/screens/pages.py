@@ -25,7 +25,7 @@ _KEYS: Final = (
     ("u", "draw until a card fits"),
     ("+ !", "play a set, call last card"),
     ("i", "hint"),
-    ("o", "sort by suit or by rank"),
+    ("o", "sort by suit or by number"),
     ("b", "scoreboard"),
     ("l PgUp", "read the log"),
     ("/", "chat"),
