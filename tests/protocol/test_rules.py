@@ -1,16 +1,16 @@
-import argparse
-
 import pytest
 
-from eights_client.cli.parser import add_rule_options
-from eights_protocol.rule_options import OPTIONS, parse_option, rules_from, with_options
+from eights_client.cli.parser import build_parser
+from eights_client.cli.rule_flags import rules_for
+from eights_client.saved.settings import Preferences
+from eights_protocol.rule_options import OPTIONS, parse_option, with_options
 from eights_protocol.rules import Rules
 
 
 def from_flags(flags, fallback=None):
-    parser = argparse.ArgumentParser()
-    add_rule_options(parser)
-    return rules_from(vars(parser.parse_args(flags.split())), fallback)
+    preferences = Preferences()
+    preferences.change(rules=fallback or Rules())
+    return rules_for(build_parser().parse_args(["play", *flags.split()]), preferences)
 
 
 def test_the_presets_differ_from_classic_as_the_rulebook_says():

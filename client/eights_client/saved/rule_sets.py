@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import Final, get_args
 
-from eights_client.saved.rules_table import named
+from eights_client.saved.rules_table import named, spelling
 from eights_client.saved.settings import Preferences, Settings
 from eights_protocol.rules import Preset, Rules
 from eights_protocol.text import clean, clean_name
@@ -50,7 +50,7 @@ class RuleSets:
         """Raises ValueError with a sentence that lists the choices."""
         choices = self.by_label(in_use)
         for label, rules in choices.items():
-            if _spelling(label) == _spelling(typed):
+            if spelling(label) == spelling(typed):
                 return rules
         raise ValueError(f"There are no rules called '{clean(typed)}'. Try {', '.join(choices)}.")
 
@@ -124,8 +124,3 @@ def _is_listed(settings: Settings, rules: Rules) -> bool:
 
 def _plays_like(one: Rules, other: Rules) -> bool:
     return dict(one) | {"name": None} == dict(other) | {"name": None}
-
-
-def _spelling(name: str) -> str:
-    """What two names share if they differ only in case, spaces or the shape of an apostrophe."""
-    return clean(name).casefold().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")

@@ -43,8 +43,13 @@ def rules_in(table: object, problems: list[str], saved: Sequence[Rules] = ()) ->
 
 
 def named(saved: Sequence[Rules], name: str) -> Rules | None:
-    """The rules of this name, in any letter case."""
-    return next((one for one in saved if (one.name or "").casefold() == name.casefold()), None)
+    """The rules of this name, however it is typed."""
+    return next((one for one in saved if spelling(one.name or "") == spelling(name)), None)
+
+
+def spelling(name: str) -> str:
+    """What two names share if they differ only in case, spaces or the shape of an apostrophe."""
+    return clean(name).casefold().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
 
 
 def key_of(typed: str) -> str:

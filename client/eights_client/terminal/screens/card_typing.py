@@ -30,8 +30,12 @@ class CardTyping:
     @property
     def blocks_enter(self) -> bool:
         """Whether an Enter now would end a mistake or a word, and so must not play a card."""
-        peeked = self._since(self._page_opened_at) < _AFTER_COMMAND_SECONDS  # as "lol" does
-        return self._mistyped or self.in_word or peeked
+        return self._mistyped or self.in_word or self.enter_waits > 0
+
+    @property
+    def enter_waits(self) -> float:
+        """The seconds for which Enter could end a word like "lol", which opens and shuts a page."""
+        return max(0, _AFTER_COMMAND_SECONDS - self._since(self._page_opened_at))
 
     @property
     def takes_letters(self) -> bool:

@@ -44,6 +44,8 @@ class TableScreen(Screen[RoomPage]):
         if not game.state:
             canvas.centre(canvas.height // 2, "Shuffling", "dim")
             return
+        if wait := self._typing.enter_waits:
+            canvas.redraw_in(wait)
         playable = game.playable if game.legal else None
         hand = HandView(
             picker.cards, playable, picker.selected, game.drawn, self._pick, game.mark_on
