@@ -32,6 +32,12 @@ def listening_socket(host: str, port: int) -> socket.socket:
     return listening
 
 
+def cancel_once(task: asyncio.Task[object]) -> None:
+    """A second cancellation would cut short the closing of a seat, which would then stay locked."""
+    if not task.cancelling():
+        task.cancel()
+
+
 @dataclass
 class Gateway(ABC):
     """Owns the guests' folders, the stay of each key, and each address's guesses and time.
@@ -108,8 +114,7 @@ class Gateway(ABC):
         The newest connection wins, since the old one may be dead without our knowing.
         """
         while old := self.stays.get(key):
-            if not old.cancelling():
-                old.cancel()
+            cancel_once(old)
             await asyncio.wait([old])
         task = asyncio.current_task()
         assert task
@@ -127,6 +132,5 @@ class Gateway(ABC):
     async def end_stays(self) -> None:
         stays = list(self.stays.values())
         for stay in stays:
-            if not stay.cancelling():
-                stay.cancel()
+            cancel_once(stay)
         await asyncio.gather(*stays, return_exceptions=True)

@@ -1,4 +1,4 @@
-"""The client of a browser guest, who gives their password and keeps their choices here."""
+"""The client of a browser guest, who signs in to the server and never drops out on purpose."""
 
 import asyncio
 from contextlib import suppress
@@ -12,7 +12,6 @@ from eights_client.net.back_off import back_off
 from eights_client.net.route import NOT_THERE, Arrival
 from eights_client.net.session import Session
 from eights_client.saved.seats import SavedSeat
-from eights_client.saved.settings import Preferences
 from eights_client.web.page_url import PageUrl
 from eights_protocol.callers import Address
 from eights_protocol.requests import AskTables
@@ -41,14 +40,6 @@ class WebClient(GuestClient):
         """Whether the guest neither has a seat at this table nor waits for one."""
         reservation = self._sessions.get(session)
         return session.room.you is None and not (reservation and reservation.queued)
-
-    def preferences(self) -> Preferences:
-        """A phone signals its turn until the guest turns that off."""
-        path = self.folder / "settings.toml"
-        preferences = Preferences(path)
-        if not path.exists():
-            preferences.change(bell=True)
-        return preferences
 
     async def sign_in(self) -> None:
         """Wait for the server, which may be restarting. Raises Failure if it or we say no."""

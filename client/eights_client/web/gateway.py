@@ -64,7 +64,6 @@ class WebGateway(Gateway):
         self.sockets = Sockets(self.scheduler, self.trusted_proxies)
         self._files = load_files()
         self._new_keys = RateLimit(NEW_KEYS)
-        self._tasks: set[asyncio.Task[None]] = set()
         self._serves_others = False
         public = urlsplit(self.url or "")
         self._names = {public.hostname, *self.names}
@@ -157,6 +156,8 @@ class WebGateway(Gateway):
             async with asyncio.timeout(HELLO_SECONDS):
                 hello = Hello.model_validate(messages.decode(await tab.recv()))
             await tab.account.turn()
+            if hello.hidden and (old := self.guests.get(hello.key or "")) and old.tab:
+                return  # an old tab that reconnects in the background must not win; it tries again
             guest = self._guest_for(tab, hello)
             guest.attach(tab)
             async for frame in tab:
@@ -188,10 +189,8 @@ class WebGateway(Gateway):
             key = self._new_key(tab)
         url = PageUrl.as_opened(tab.origin, hello.location, served_to_others=self._serves_others)
         client = WebClient(self, key, tab.address, PageUrl(self.url) if self.url else url)
-        guest = self.guests[key] = WebGuest(client, location)
-        task = asyncio.create_task(self._stay(key, guest))
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        guest = self.guests[key] = WebGuest(client, key, location)
+        guest.task.add_done_callback(lambda _: self._forget(key, guest))
         return guest
 
     def _new_key(self, tab: BrowserConnection) -> str:
@@ -203,13 +202,9 @@ class WebGateway(Gateway):
         tab.send_now(messages.key_message(key))
         return key
 
-    async def _stay(self, key: str, guest: WebGuest) -> None:
-        try:
-            async with self.stay(key):
-                await guest.run()
-        finally:
-            if self.guests.get(key) is guest:
-                del self.guests[key]
+    def _forget(self, key: str, guest: WebGuest) -> None:
+        if self.guests.get(key) is guest:
+            del self.guests[key]
 
 
 def _receive(guest: WebGuest, tab: BrowserConnection, frame: str | bytes) -> None:

@@ -7,9 +7,10 @@ from time import monotonic
 from typing import Any, Final
 
 from eights_client.failure import Failure
-from eights_client.guests.gateway import GUEST_SHARE
+from eights_client.guests.gateway import GUEST_SHARE, cancel_once
 from eights_client.model.app import App, Face
 from eights_client.model.pages.room import RoomPage
+from eights_client.saved.settings import Preferences
 from eights_client.web import messages
 from eights_client.web.client import WebClient
 from eights_client.web.connection import BrowserConnection
@@ -33,7 +34,7 @@ class _PaidApp(App):
     """An `App` whose background work, such as entering a table, is charged to an address."""
 
     def __init__(self, face: Face, client: WebClient) -> None:
-        super().__init__(face, client, client.preferences())
+        super().__init__(face, client, Preferences(client.folder / "settings.toml"))
         self._guest = client
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
@@ -54,34 +55,31 @@ class WebGuest:
     The address of the guest's tab pays for the time that their taps and views take.
     """
 
-    def __init__(self, client: WebClient, location: Location) -> None:
+    def __init__(self, client: WebClient, key: str, location: Location) -> None:
+        """The stay begins at once, and lasts until `task` is cancelled. The seat is kept."""
         self.client = client
         self.tab: BrowserConnection | None = None
         face = Face(self._changed, self._ring, self._quit, terminal=False)
         self.app = _PaidApp(face, client)
         self._view = View(self.app)
         self._location = location  # what the tab's URL says
-        self._ended = asyncio.Event()
         self._left_at = monotonic()
         self._quiet: asyncio.TimerHandle | None = None  # until the tab has been sent a view
         self._sent = ""
         self._update_is_due = False
+        self.task = asyncio.create_task(self._run(key))
 
     @property
     def has_ended(self) -> bool:
-        return self._ended.is_set()
+        return self.task.done() or bool(self.task.cancelling())
 
-    async def run(self) -> None:
-        """Returns when the stay ends. The guest's seat is kept."""
-        try:
-            async with self.client:
-                self.app.spawn(welcome(self.app, self.client, self._location))
-                try:
-                    await self._ended.wait()
-                finally:
-                    await self.app.stop()
-        finally:
-            self._ended.set()
+    async def _run(self, key: str) -> None:
+        async with self.client.gateway.stay(key), self.client:
+            self.app.spawn(welcome(self.app, self.client, self._location))
+            try:
+                await asyncio.Future()
+            finally:
+                await self.app.stop()
 
     def is_at(self, location: Location) -> bool:
         """Whether a tab with this URL wants to see what the guest is doing already."""
@@ -113,7 +111,7 @@ class WebGuest:
         if not self.tab:
             in_lobby = (room := self._room()) and room.view == "lobby"
             if now >= self._left_at + (LOBBY_LINGER_SECONDS if in_lobby else LINGER_SECONDS):
-                self._ended.set()
+                cancel_once(self.task)
 
     def _room(self) -> RoomPage | None:
         return next((page for page in self.app.pages if isinstance(page, RoomPage)), None)
@@ -171,4 +169,4 @@ class WebGuest:
             self.dismiss_tab("Sorry, something went wrong. Your seat is kept.", "Go on")
         else:
             self.dismiss_tab("Thanks for playing.", "Play again")
-        self._ended.set()
+        cancel_once(self.task)

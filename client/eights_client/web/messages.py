@@ -15,11 +15,15 @@ BELL: Final = '{"type":"bell"}'
 
 
 class Hello(BaseModel, strict=True):
-    """The page's first message. `location` is the path and the query of its URL."""
+    """The page's first message. `location` is the path and the query of its URL.
+
+    A `hidden` tab is one that nobody is looking at.
+    """
 
     type: Literal["hello"]
     key: Annotated[str | None, Field(max_length=200, repr=False)] = None
     location: Annotated[str, Field(max_length=2000)] = "/"
+    hidden: bool = False
 
 
 class Location(NamedTuple):

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Final
 
 from eights_client.failure import Failure
@@ -31,7 +32,7 @@ async def welcome(app: App, client: WebClient, location: Location) -> None:
     if not app.preferences.now.name:
         about = "What should the others call you?"
         name = await _ask(app, "Your name", about, clean_name, limit=MAX_NAME)
-        app.preferences.change(name=name)
+        app.preferences.change(name=name, bell=True)  # a phone signals its turn unless told not to
     app.pages.clear()
     begin(app, _destination(client, location))
     if location.code and not is_code(location.code):
@@ -77,8 +78,11 @@ async def _ask(
 
 
 def _destination(client: WebClient, location: Location) -> Destination:
-    """A seat that the guest has comes first, under whatever name they took it."""
-    seats = [seat for seat in client.saved() if location.code in ("", seat.code)]
-    if seats and not location.watch:
-        return resuming(seats[0])
-    return joining(location.code, watch=location.watch) if is_code(location.code) else None
+    seats = [seat for seat in client.saved() if location.code in ("", seat.code) and not seat.left]
+    if not is_code(location.code):
+        return resuming(seats[0]) if seats else None
+    to = joining(location.code, watch=location.watch)
+    if not seats or location.watch:
+        return to
+    # Joining resumes a seat that was taken under the same name, and gets another if it has gone.
+    return replace(to, opening=lambda client, _: to.opening(client, seats[0].name))

@@ -147,6 +147,26 @@ async def test_a_phone_that_lost_its_key_is_given_its_seat_back_by_the_host(tmp_
         assert await other.until(lambda: other.cards) == cards
 
 
+async def test_a_phone_that_returns_while_its_last_stay_is_ending_has_the_same_seat(site):
+    _, tab, cards = await in_hand(site)
+    again = await Tab(tab.url, tab.key).connect()
+
+    await stay_away(site, tab, LINGER_SECONDS)
+    await again.send(type="hello", key=tab.key, location=tab.url)
+
+    assert await again.until(lambda: again.cards) == cards
+
+
+async def test_a_guest_who_has_changed_their_name_at_home_still_has_their_seat(site):
+    _, tab, cards = await in_hand(site)
+    site.gateway.guests[tab.key].app.preferences.change(name="Robert")
+    await stay_away(site, tab, LINGER_SECONDS)
+
+    await tab.load()
+
+    assert await tab.until(lambda: tab.cards) == cards
+
+
 async def test_the_newest_tab_wins_and_the_other_is_told(site):
     _, old, cards = await in_hand(site)
 
@@ -158,6 +178,18 @@ async def test_the_newest_tab_wins_and_the_other_is_told(site):
     await old.load()
     await new.closed()
     assert (new.ending, await old.until(lambda: old.cards)) == (NEWER_TAB, cards)
+
+
+async def test_an_old_tab_that_reconnects_in_the_background_does_not_win(site):
+    _, new, _ = await in_hand(site)
+    old = await Tab(new.url).connect()
+
+    await old.send(type="hello", key=new.key, location=new.url, hidden=True)
+
+    await old.closed()
+    await new.send(type="ping")
+    await new.until(lambda: new.heard[-1]["type"] == "pong")
+    assert (old.view, old.ending, new.ending) == (None, None, None)
 
 
 async def test_scanning_another_table_goes_there_and_keeps_the_first_seat(site):
