@@ -155,6 +155,12 @@ async def test_the_log_scrolls_and_marks_what_happened_since_my_turn():
         await viewer.sees("Ben plays 4♥")
 
 
+async def test_a_line_of_chat_that_fills_the_log_keeps_its_sender():
+    async with seated(table := Rigged("5H", [HAND, "4H 4D"], humans=2), (40, 12)) as viewer:
+        table.tell(Said(seat=1, name="Ben", text="blah " * 39))
+        await viewer.sees("<Ben> blah")
+
+
 async def test_a_hint_moves_the_cursor_and_gives_its_reason():
     async with seated(table := Rigged("5H", [HAND, "4D 4C"])) as viewer:
         await viewer.press("i")
