@@ -36,8 +36,8 @@ def test_a_solo_game_is_quit_continued_and_finished_with_enter_alone():
         assert "choose Continue" in terminal.text
         assert not any(map(is_served, games_dir().iterdir()))
     with Terminal(EIGHTS) as terminal:
-        terminal.wait_for("Continue")
-        terminal.press("down", "down", "down", "enter")
+        terminal.wait_for("► Continue")
+        terminal.press("enter")
         terminal.wait_for("Your turn")
         terminal.enter_until("(You win|wins) the match")
         terminal.wait_for("Deal checked: fair")

@@ -226,7 +226,7 @@ async def _is_its_server(saved: SavedSeat, connection: ConnectionToServer, *, ty
 
 def _out_of_reach(saved: SavedSeat, failure: Failure) -> Failure:
     if not saved.runs_on:
-        return failure
+        return Failure(failure.code, f"{failure} The game stays on your home screen.")
     host = saved.runs_on
     problem = "is not running it now" if failure.code == "other_server" else "cannot be reached"
     message = (
