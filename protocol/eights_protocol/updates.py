@@ -245,10 +245,16 @@ class Hint(Model):
 
 
 class Mark(Model):
-    """After `step` moves of the hand, the hard bot clearly preferred `better` to the move made."""
+    """After `step` moves of the hand, the hard bot clearly preferred `better` to the move made.
+
+    `reason` is what a hint would have said there. `cost` estimates how much the move made took off
+    the seat's chance of winning the hand, and is None where no loss can be measured.
+    """
 
     step: Count
     better: MoveField
+    reason: Text | None = None
+    cost: Annotated[float, Field(gt=0, le=1)] | None = None
 
 
 class Review(Model):

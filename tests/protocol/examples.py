@@ -92,6 +92,12 @@ UPDATES = [
     u.Said(seat=0, name="Ada", text="hi"),
     u.Hint(seq=7, move="draw", reason="Nothing else can be played."),
     u.Review(commitment=HEX, seat=0, chances=[0.5, 1.0], marks=[u.Mark(step=0, better="7H")]),
+    u.Review(
+        commitment=HEX,
+        seat=0,
+        chances=[0.5, 0.0],
+        marks=[u.Mark(step=0, better="7H", reason="Ben had to draw on hearts.", cost=0.12)],
+    ),
     u.Record(
         record=HandRecord(
             rules=Rules(target=200), players=[Player(name="A", kind="bot")] * 2, events=EVENTS
