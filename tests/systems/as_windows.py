@@ -21,8 +21,12 @@ CHANGED = {("sys", "platform"): "win32", ("os", "name"): "nt"}
 
 
 class WindowsModule:
+    """Stands for a module. What a test patches on it reaches the real one."""
+
+    __slots__ = ["_module"]
+
     def __init__(self, module):
-        vars(self)["_module"] = module
+        object.__setattr__(self, "_module", module)
 
     def __getattr__(self, name):
         if name in ABSENT_NAMES[self._module.__name__].split():

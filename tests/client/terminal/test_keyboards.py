@@ -125,3 +125,10 @@ async def test_commands_work_on_another_layout_and_text_stays_as_typed(chat_key)
     async with seated(table := Rigged("5H", [HAND, "4D 4C"], humans=2)) as viewer:
         await viewer.press(chat_key, "привет, é７.", "enter")
         assert [request.text for request in table.sent] == ["привет, é７."]
+
+
+@pytest.mark.parametrize("words", ["teach", "еуфср", "it's", "très-chic", "çà c'est"])
+async def test_words_typed_at_the_table_play_no_card_on_any_layout(words):
+    async with seated(table := Rigged("5S", ["AC 4S 7S 4C 5C 8D", "4D 4H"], humans=2)) as viewer:
+        await viewer.press(*words, "enter", gap=0.15)
+        assert table.moves == []
