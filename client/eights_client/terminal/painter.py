@@ -20,7 +20,7 @@ from eights_client.terminal.draw.canvas import Cell, Frame
 # Anything but Latin, Greek, Cyrillic, punctuation, what the table is drawn with, and everyday CJK.
 _DOUBTFUL: Final = re.compile(
     "[^ -~\xa1-\xac\xae-\u024f\u0386-\u0482\u1e00-\u1eff\u2010-\u2027\u2030-\u205e\u2190-\u2195"
-    "\u2212\u2500-\u25fc\u2660-\u2667\u3041-\u3094\u30a1-\u30fe\u4e00-\u9fa5\uac00-\ud7a3]"
+    "\u2212\u2500-\u25fc\u2660-\u2667\u2713\u3041-\u3094\u30a1-\u30fe\u4e00-\u9fa5\uac00-\ud7a3]"
 )
 _ERASE_CELLS: Final = "\x1b[{}X"
 _GO_TO_COLUMN: Final = "\r\x1b[{}C"  # counted from 0, and not for 0 itself

@@ -66,3 +66,9 @@ async def test_an_unchanged_row_with_such_a_name_is_not_sent_again():
 )
 def test_text_gets_the_columns_that_most_terminals_need(text, columns):
     assert width_of(text) == columns
+
+
+async def test_a_table_of_plain_names_pays_nothing_for_the_guard():
+    async with seated(Rigged("5H", ["3H 8D 2S", "4H 4C"], names=["Zoë", "小明"])) as viewer:
+        assert "✓" in viewer.text
+        assert not re.search(r"\x1b\[\d+X", viewer.raw)
