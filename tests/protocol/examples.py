@@ -91,11 +91,10 @@ UPDATES = [
     u.Notice(code="hurry", message="10 seconds left to move."),
     u.Said(seat=0, name="Ada", text="hi"),
     u.Hint(seq=7, move="draw", reason="Nothing else can be played."),
-    u.Review(commitment=HEX, seat=0, chances=[0.5, 1.0], marks=[u.Mark(step=0, better="7H")]),
     u.Review(
         commitment=HEX,
         seat=0,
-        chances=[0.5, 0.0],
+        chances=[0.5, 1.0],
         marks=[u.Mark(step=0, better="7H", reason="Ben had to draw on hearts.", cost=0.12)],
     ),
     u.Record(
