@@ -1,5 +1,6 @@
 import errno
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -32,6 +33,9 @@ class ModuleWithNeeds(pytest.Module):
         try:
             return super().collect()
         except self.CollectError as error:
+            # pytest leaves the half-imported file where another test's import would find it.
+            name = ".".join(self.path.relative_to(self.config.rootpath).with_suffix("").parts)
+            sys.modules.pop(name, None)
             missing = getattr(error.__cause__, "name", None)
             if missing in NOT_ON_WINDOWS:
                 pytest.skip(f"this system has no {missing}", allow_module_level=True)
