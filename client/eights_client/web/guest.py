@@ -103,8 +103,13 @@ class WebGuest:
             tab.end(messages.ended_message(text, button))
 
     def receive(self, message: Json) -> None:
+        room = self._room()
+        was_moving = room and room.joined.moving
         self._view.receive(message)
-        self._changed()
+        if room and room.joined.moving and not was_moving:
+            self._update_is_due = False  # the server's answer to the move is about to bring one
+        else:
+            self._changed()
 
     def end_if_absent(self, now: float) -> None:
         """Let the table see the guest as away, so that a bot can cover their seat."""
@@ -128,9 +133,11 @@ class WebGuest:
     def _changed(self) -> None:
         if self.tab and not self._update_is_due:
             self._update_is_due = True
-            self.tab.account.defer(self._update)
+            self.tab.loop.call_soon(self.tab.account.run, self._update)
 
     def _update(self) -> None:
+        if not self._update_is_due:
+            return
         self._update_is_due = False
         pages = self.app.pages
         waiting = not pages or pages[-1].loading
