@@ -269,6 +269,7 @@ class AskReview(Model):
     """Have a finished hand, from any server, judged for `seat`. Spaces separate the `moves`.
 
     `levels` has each seat's bot level, or nil for a human: the chances depend on the opponents.
+    `names` are for the reasons that speak of a player.
     """
 
     type: Literal["ask_review"] = "ask_review"
@@ -278,6 +279,7 @@ class AskReview(Model):
     moves: Annotated[str, Field(max_length=5 * MAX_REVIEW_MOVES)]
     seat: SeatField
     levels: Annotated[Items[Level | None], Field(max_length=MAX_SEATS)] = []
+    names: Annotated[Items[_Name], Field(max_length=MAX_SEATS)] = []
 
 
 class AskRecord(Model):

@@ -18,6 +18,7 @@ from eights_client.saved.history.store import History
 from eights_client.saved.seats import SavedSeat, Seats
 from eights_protocol.record import HandRecord, move_of
 from eights_protocol.requests import MAX_REVIEW_MOVES, AskReview, Create, Join, Reopen, Watch
+from eights_protocol.text import clean_name
 from eights_protocol.updates import Review, RoomInfo
 
 # The table may still be there after these.
@@ -215,9 +216,18 @@ async def ask_review(route: Route, record: HandRecord, seat: int) -> Review:
         moves=" ".join(moves),
         seat=seat,
         levels=[player.level if player.kind == "bot" else None for player in record.players],
+        names=_names_in(record),
     )
     arrival = await route.ask(request)
     await arrival.connection.close()
     if not isinstance(arrival.answer, Review):
         raise Failure("bad_update", "The server did not review the hand.")
     return arrival.answer
+
+
+def _names_in(record: HandRecord) -> list[str]:
+    """No names at all if one could not be a player's, as may be so in a stranger's file."""
+    try:
+        return [clean_name(player.name) for player in record.players]
+    except ValueError:
+        return []
