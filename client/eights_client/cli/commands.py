@@ -86,6 +86,8 @@ async def _interact(
         hosting = {name: getattr(args, name) for name in ("port", "advertise", "web_port")}
         hosting["ssh_port"] = ssh_port
     async with LocalClient(args.password, early, **hosting) as client:
+        if hosting and not args.server:
+            client.prepare_to_host()  # while the screens load
         if "plain" in args or not _has_terminal():
             from eights_client.plain.start import run_plain
 

@@ -98,10 +98,13 @@ class ChildServer:
     @classmethod
     def solo(cls) -> Self:
         """Start a server for a new game against bots, without waiting for it."""
-        server = cls(new_id())
-        server._spawn_server()
-        server._unused = True
-        return server
+        return cls(new_id()).start_early()
+
+    def start_early(self) -> Self:
+        """Start without waiting. Its folder is deleted again if it is stopped before any use."""
+        self._spawn_server()
+        self._unused = True
+        return self
 
     @property
     def web_port(self) -> int | None:

@@ -50,6 +50,7 @@ class LocalClient(Client):
         self.web_port = web_port
         self._password_asker: str | None = None  # the URL that last asked for a password
         self._early = early
+        self._early_host: ChildServer | None = None
         self._reviewer: ChildServer | None = None
         self._reviewer_lock = asyncio.Lock()
 
@@ -59,7 +60,7 @@ class LocalClient(Client):
 
     async def __aexit__(self, *_: object) -> None:
         await super().__aexit__()
-        for server in filter(None, (self._early, self._reviewer)):
+        for server in filter(None, (self._early, self._early_host, self._reviewer)):
             await self._stop(server, wait=True)
 
     async def play(self, name: str, table: Create) -> Session:
@@ -70,7 +71,15 @@ class LocalClient(Client):
         if server:
             with self._route_to(parse_server(server), self._given_password) as route:
                 return await self._open(Reservation(self._seats, route, name), table)
-        own = ChildServer(
+        own, self._early_host = self._early_host or self._new_host(), None
+        return await self._create_on(own, name, table)
+
+    def prepare_to_host(self) -> None:
+        """Start the server of the next table that is hosted here, so that it is ready sooner."""
+        self._early_host = self._new_host().start_early()
+
+    def _new_host(self) -> ChildServer:
+        return ChildServer(
             new_id(),
             hosting=True,
             port=self.port,
@@ -79,7 +88,6 @@ class LocalClient(Client):
             ssh_port=self.ssh_port,
             web_port=self.web_port,
         )
-        return await self._create_on(own, name, table)
 
     async def join(self, name: str, where: str | FoundTable, watch: bool = False) -> Session:
         if isinstance(where, str):
