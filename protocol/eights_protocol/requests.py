@@ -1,8 +1,8 @@
 """The messages that a client sends."""
 
-from typing import Annotated, Any, Final, Literal, TypeAlias
+from typing import Annotated, Any, Final, Literal, Self, TypeAlias
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from eights_protocol.codes import normalize_code
 from eights_protocol.events import Dealt
@@ -50,6 +50,7 @@ _Chat: TypeAlias = Annotated[
 _Title: TypeAlias = Annotated[
     str, AfterValidator(clean_title), Field(json_schema_extra={"maxLength": MAX_TITLE})
 ]
+_Moves: TypeAlias = Annotated[str, Field(max_length=5 * MAX_REVIEW_MOVES)]
 _Secret: TypeAlias = Annotated[str | None, Field(max_length=256, repr=False)]
 
 
@@ -88,13 +89,47 @@ class TableOptions(Model):
     kept: bool | None = None
 
 
+class PracticeBot(Model):
+    """Without a `name`, it gets one of the server's."""
+
+    level: Level
+    name: _Name | None = None
+
+
+class Practice(Model):
+    """A position to play on from: a past deal, and the `moves` so far, separated by spaces.
+
+    The player takes `seat`, and `bots` take the other seats in order.
+    """
+
+    dealt: Dealt
+    secret: Hex32
+    moves: _Moves = ""
+    seat: SeatField
+    bots: Annotated[Items[PracticeBot], Field(max_length=MAX_SEATS - 1)] = []
+
+
 class Create(TableOptions):
-    """Open a room and host it from seat 0. `key` is for servers where only the owner may."""
+    """Open a room and host it from seat 0. `key` is for servers where only the owner may.
+
+    With `practice`, it is a table for one person and one hand, which begins at once.
+    """
 
     type: Literal["create"] = "create"
     seats: SeatCount
     level: Level | None = None
     key: _Secret = None
+    practice: Practice | None = None
+
+    @model_validator(mode="after")
+    def _practice_fits(self) -> Self:
+        if practice := self.practice:
+            seats = len(practice.dealt.scores)
+            if self.seats != seats or max(practice.seat, len(practice.bots)) >= seats:
+                raise ValueError("The hand to practise does not fit the number of seats.")
+            if self.listed or self.kept:
+                raise ValueError("A practice table cannot be listed or kept.")
+        return self
 
 
 class Configure(TableOptions):
@@ -276,7 +311,7 @@ class AskReview(Model):
     rules: Rules
     dealt: Dealt
     secret: Hex32
-    moves: Annotated[str, Field(max_length=5 * MAX_REVIEW_MOVES)]
+    moves: _Moves
     seat: SeatField
     levels: Annotated[Items[Level | None], Field(max_length=MAX_SEATS)] = []
     names: Annotated[Items[_Name], Field(max_length=MAX_SEATS)] = []

@@ -93,7 +93,8 @@ class RoomInfo(Model):
     `paused` while no human is at it (`empty`) or while the server cannot save (`storage`).
     Apart from that, it can be `paused_by` a host. `owner` is the host's seat even while `host`
     stands in for them. With `default_target`, the rules' target follows the number of seats.
-    `runs_on` names the player whose own computer runs the server, if one does.
+    `runs_on` names the player whose own computer runs the server, if one does. A `practice` table
+    has one person and one hand, which counts for nothing.
     """
 
     type: Literal["room"] = "room"
@@ -118,6 +119,7 @@ class RoomInfo(Model):
     kept: bool = False
     default_target: bool = False
     removed: Items[Text] = []
+    practice: bool = False
     you: SeatField | None
 
 

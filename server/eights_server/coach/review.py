@@ -5,10 +5,7 @@ from typing import Final
 
 from eights_protocol.cards import Move, parse_move
 from eights_protocol.errors import Refusal
-from eights_protocol.fields import MAX_SEATS, MIN_SEATS
-from eights_protocol.requests import MAX_REVIEW_MOVES, AskReview
-from eights_protocol.scoring import can_be_dealt
-from eights_protocol.shuffle import Shuffle, cut_for_dealer
+from eights_protocol.requests import AskReview
 from eights_protocol.updates import Mark, Review
 from eights_server.bots.hard.bot import LIKING, POLICY, REWARD
 from eights_server.bots.hard.candidates import candidates
@@ -18,6 +15,7 @@ from eights_server.bots.hard.tracker import Tracker
 from eights_server.coach.chances import CHANCES, chance_from, position_row
 from eights_server.game.hand import Hand
 from eights_server.game.match import Match
+from eights_server.game.rebuild import NotAHand, deal_as_before, make_moves
 
 # A move is marked when the hard bot both likes its own much better and expects more from it.
 _CLEAR_LIKING: Final = 4.0
@@ -35,20 +33,17 @@ def review(request: AskReview) -> Generator[None, None, Review]:
     A request that is not one whole, legal hand is refused before any of it is judged.
     """
     moves, seat = request.moves.split(), request.seat
-    if len(moves) > MAX_REVIEW_MOVES:
-        raise _refusal(f"it has more than {MAX_REVIEW_MOVES} moves")
-    hand = _deal(request)
-    for number, move in enumerate(moves, 1):
-        if move not in hand.legal:
-            raise _refusal(f"move {number} is not legal")
-        hand.apply(move)
-        if number % 16 == 1:
-            yield
+    try:
+        match = _deal(request)
+        yield from make_moves(match, moves)
+    except NotAHand as why:
+        raise _refusal(str(why)) from None
+    hand = match.hand
     if not hand.outcome:
         raise _refusal("its moves stop before the end")
     won = seat in hand.outcome.winners
 
-    hand, tracker = _deal(request), Tracker(request.rules, request.dealt)
+    hand, tracker = _deal(request).hand, Tracker(request.rules, request.dealt)
     levels = request.levels or [None] * len(hand.hands)
     chances, marks = [], []
     for step, move in enumerate(moves):
@@ -81,23 +76,12 @@ def _clearly_better(view: View, hand: Hand, made: Move) -> Move | None:
     return None
 
 
-def _deal(request: AskReview) -> Hand:
-    dealt, seats = request.dealt, len(request.dealt.scores)
-    if not MIN_SEATS <= seats <= MAX_SEATS:
-        raise _refusal(f"a table has {MIN_SEATS} to {MAX_SEATS} seats")
-    per_seat = dealt.entropy, request.levels or dealt.scores
-    if max(dealt.dealer, request.seat) >= seats or any(len(each) != seats for each in per_seat):
-        raise _refusal("it does not fit its number of seats")
-    if dealt.number < 1:
-        raise _refusal("hands are numbered from 1")
-    if not can_be_dealt(request.rules, dealt.scores):
-        raise _refusal("a countdown cannot have its scores")
-    shuffle = Shuffle(request.secret, dealt.entropy)
-    match = Match.deal(request.rules, shuffle, dealt.number, dealt.dealer, dealt.scores)
-    wrong_dealer = dealt.number == 1 and cut_for_dealer(shuffle, seats)[0] != dealt.dealer
-    if wrong_dealer or match.events != [dealt]:
-        raise _refusal("its deal does not follow from its secret")
-    return match.hand
+def _deal(request: AskReview) -> Match:
+    match = deal_as_before(request.rules, request.dealt, request.secret)
+    seats = len(match.scores)
+    if request.seat >= seats or len(request.levels) not in (0, seats):
+        raise NotAHand("it does not fit its number of seats")
+    return match
 
 
 def _refusal(why: str) -> Refusal:

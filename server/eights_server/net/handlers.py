@@ -21,16 +21,18 @@ from eights_protocol.requests import (
     Create,
     Hello,
     Join,
+    Practice,
     Request,
     Start,
     Watch,
 )
+from eights_protocol.rules import Rules
 from eights_protocol.updates import Proof, Redirect, Welcome
 from eights_server.net.admission import matches
 from eights_server.net.connection import Connection, Work
 from eights_server.net.quotas import Quotas
 from eights_server.net.reviews import begin_review
-from eights_server.rooms import dispatch, membership
+from eights_server.rooms import dispatch, membership, practice
 from eights_server.rooms.frames import record_frame
 from eights_server.rooms.member import Fingerprint, Member
 from eights_server.rooms.room import Room
@@ -151,17 +153,35 @@ class Handlers:
                 self._act(connection, room, membership.resume, member, at)
 
     async def _create(self, connection: Connection, member: Member, request: Create) -> None:
-        if not self._knows(connection, self._settings.owner_key, request.key):
+        position = request.practice  # which is open to all, since nobody can be invited to it
+        if position and member.revision < 1:
+            raise membership.upgrade_needed()
+        if not (position or self._knows(connection, self._settings.owner_key, request.key)):
             raise Refusal("not_owner", "Only the person who started this server can open a table.")
         if not self._quotas.new_rooms.allows(connection.address, monotonic()):
             raise Refusal("too_fast", "Too many tables were opened from your address. Try later.")
         self._quotas.new_rooms.spend(connection.address, monotonic())
+        if position:
+            await self._open_practice(connection, member, request, position)
+            return
         own_computer = self._settings.tether == "host" and self._settings.owner_key
         room = await self._registry.open_room(request, member.name if own_computer else None)
         if connection.wants_a_room:
             self._table_list.unfollow(connection)
             self._act(connection, room, membership.join, member)
             log.info("Room opened", extra={"room": room.code, "address": connection.address})
+
+    async def _open_practice(
+        self, connection: Connection, member: Member, request: Create, position: Practice
+    ) -> None:
+        for step in practice.rebuild(request.rules or Rules(), position):
+            match = step
+            await asyncio.sleep(0)  # other tables go on, and the address is charged for the step
+            await connection.account.turn()
+        room = await self._registry.open_room(request, None)
+        if connection.wants_a_room:
+            self._table_list.unfollow(connection)
+            self._act(connection, room, practice.begin, member, position, match)
 
     async def _enter(self, connection: Connection, member: Member, request: Join | Watch) -> None:
         _check_guesses(connection, self._quotas.wrong_codes)

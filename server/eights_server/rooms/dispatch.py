@@ -6,7 +6,7 @@ from eights_protocol import requests
 from eights_protocol.errors import Refusal
 from eights_protocol.shuffle import commitment_to
 from eights_protocol.updates import Said
-from eights_server.rooms import host_commands, membership
+from eights_server.rooms import host_commands, membership, practice
 from eights_server.rooms.member import Member
 from eights_server.rooms.room import Room
 
@@ -48,6 +48,8 @@ def handle(room: Room, member: Member, request: RoomRequest, now: float) -> None
     """Raises Refusal, having changed nothing."""
     if request.type != "say":
         membership.check_saving(room)
+    if room.options.practice:
+        practice.check_request(request)
     # On the tag and not the class, since isinstance() on a pydantic model is slow when it fails.
     match request.type:
         case "move":

@@ -26,7 +26,8 @@ _RESTORED: Final = (
 def new_room(
     code: str, request: Create, pace: float, policy: Policy, runs_on: str | None = None
 ) -> Room:
-    options = Options(Rules(), pace, runs_on=runs_on).with_choices(request)
+    practice = request.practice is not None
+    options = Options(Rules(), pace, runs_on=runs_on, practice=practice).with_choices(request)
     seats = [Seat(request.level or "medium") for _ in range(request.seats)]
     return Room(code, policy, options, Seating(seats), policy.new_secret())
 
@@ -152,9 +153,12 @@ def rename(room: Room, member: Member, name: str, now: float) -> None:
 
 
 def drop(room: Room, member: Member, now: float) -> None:
-    """The connection closed. A seat waits for its holder."""
+    """The connection closed. A seat waits for its holder, except at a practice table."""
     room.seating.disconnect(member, now)
-    room.changed(now)
+    if room.options.practice:
+        room.close(now)
+    else:
+        room.changed(now)
 
 
 def release_seat(room: Room, at: int, reason: Refusal | None, now: float) -> None:
@@ -207,6 +211,8 @@ def show_room(room: Room, members: list[Member], now: float) -> None:
 
 
 def _check_entry(room: Room, member: Member) -> None:
+    if room.options.practice:
+        raise Refusal("no_such_room", "That is a practice table, which nobody else can enter.")
     if member.revision < room.options.rules.revision:
         raise upgrade_needed()
     room.removals.check(member)

@@ -21,6 +21,7 @@ class Options:
     title: str = ""
     runs_on: str | None = None  # the player whose computer runs the server, if one does
     kept: bool = False  # the room stays for another day, even when everyone has left
+    practice: bool = False  # one person plays one hand, of which nothing is recorded
 
     def with_choices(self, request: TableOptions) -> Self:
         asked = {name: getattr(request, name) for name in TableOptions.model_fields}

@@ -61,6 +61,12 @@ class Room(RoomState):
             self._note_people(now)
         self._advance(self.match.events, now)
 
+    def take_up(self, match: Match) -> None:
+        """Go on with a hand that was dealt elsewhere. Needs a call of `changed` afterwards."""
+        # The id comes from our own secret, so that it cannot be that of another room's match.
+        self.match, self.match_id = match, commitment_to(self.secret)[:16]
+        self.seq += 1
+
     def move(self, at: int, seq: int, move: Move, now: float) -> None:
         """Every move comes through here: a human's, a bot's and a time-out's."""
         match = self.match
@@ -113,7 +119,7 @@ class Room(RoomState):
         have been revealed since. A hand in play is thrown in and dealt again.
         """
         seats = self.seating.seats
-        if self.match and self.turn is not None:
+        if self.match and self.turn is not None and not self.options.practice:
             shuffle = Shuffle(self.policy.new_secret(), [None] * len(seats))
             self.match = self.match.deal_again(shuffle)
             self.seq += 1
@@ -142,15 +148,19 @@ class Room(RoomState):
         self.outbox.show(self, self.outbox.audience, events, now)
 
     def _finish_hand(self, match: Match, events: list[Event], now: float) -> None:
-        assert self.match_id
-        self.unsaved.records.append((self.match_id, match.number, views.record(self, match)))
-        self.outbox.next_deal_changed()
-        self.scorebook.add_hand(match, self.seating.seats)
         if match.winner is not None:
             self.pause_asked_by = ()
             self._note_people(now)
-        self.outbox.send_to_revision_1(self, self.outbox.audience, views.tally(self))
+        if not self.options.practice:
+            self._record_hand(match)
+            self.outbox.next_deal_changed()
         self._advance(events, now)
+
+    def _record_hand(self, match: Match) -> None:
+        assert self.match_id
+        self.unsaved.records.append((self.match_id, match.number, views.record(self, match)))
+        self.scorebook.add_hand(match, self.seating.seats)
+        self.outbox.send_to_revision_1(self, self.outbox.audience, views.tally(self))
 
     # Other changes
 
@@ -195,6 +205,8 @@ class Room(RoomState):
 
     def deal_if_ready(self, now: float) -> None:
         """Deal once everyone present is ready. Until then, limit how long the first must wait."""
+        if self.options.practice:
+            return
         self.outbox.next_deal_changed()
         clock, seating = self.clock, self.seating
         awaited = [seat for seat in seating.seats if seat.present and not seat.ready]

@@ -192,6 +192,10 @@ class Seating:
             self.lapsed = (*self.lapsed, (seat.token_hash, seat.proof_key))[-_LAPSED_REMEMBERED:]
         self.vacate(at)
 
+    def seat_bot(self, at: int, level: Level, name: str | None) -> None:
+        """Without a name, the seat stays empty until `fill_with_bots`."""
+        self.seats[at] = Seat(level, distinct_name(name, self._names()) if name else "")
+
     def fill_with_bots(self) -> None:
         for at in self.of_kind("empty"):
             taken = self._names()

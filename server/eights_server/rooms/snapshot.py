@@ -55,6 +55,7 @@ class _Options(Model):
     title: str = ""
     runs_on: str | None = None
     kept: bool = False
+    practice: bool = False
 
 
 class _Seat(_HoldsTuples):
@@ -214,7 +215,7 @@ def restore(code: str, snapshot: bytes, moves: Iterable[Move], policy: Policy) -
                 raise Damaged("one of its saved moves is not legal")
             match.apply(move)
             seq += 1
-            if hand.outcome:
+            if hand.outcome and not options.practice:
                 scorebook.add_hand(match, seating.seats)
     room = Room(
         code,

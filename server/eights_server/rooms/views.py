@@ -38,6 +38,7 @@ def room_info(room: RoomState, you: int | None = None) -> RoomInfo:
         kept=options.kept,
         default_target=options.rules.target is None,
         removed=room.removals.names,
+        practice=options.practice,
         you=you,
     )
 

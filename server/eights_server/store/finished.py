@@ -1,6 +1,6 @@
 """`python -m eights_server.store.finished FOLDER` succeeds if a stopped server has no game left.
 
-A lobby is not a game, unless its table is kept.
+A practice table is not a game, and neither is a lobby, unless its table is kept.
 `eights` asks this before it deletes the folder of a game that it hosted, so any doubt is a failure.
 """
 
@@ -22,18 +22,18 @@ def is_finished(folder: Path) -> bool:
     if any((folder / name).exists() for name in journal.FILE_NAMES) or not path.stat().st_size:
         return False
     with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True, timeout=0)) as database:
-        if not all(
-            _is_only_a_lobby(row[0]) for row in database.execute("SELECT snapshot FROM rooms")
-        ):
+        if not all(_is_no_game(row[0]) for row in database.execute("SELECT snapshot FROM rooms")):
             return False
         return bool(database.execute("PRAGMA quick_check").fetchone()[0] == "ok")
 
 
-def _is_only_a_lobby(snapshot: bytes) -> bool:
+def _is_no_game(snapshot: bytes) -> bool:
     """`rooms/snapshot.py` defines the format."""
     try:
         room = msgpack.unpackb(snapshot)
-        return room["version"] in (1, 2) and not (room["play"] or room["options"].get("kept"))
+        options = room["options"]
+        is_game = (room["play"] or options.get("kept")) and not options.get("practice")
+        return room["version"] in (1, 2) and not is_game
     except (ValueError, TypeError, KeyError, AttributeError):
         return False
 
