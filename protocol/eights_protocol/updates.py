@@ -173,11 +173,12 @@ class NextDeal(Model):
 
 
 class SheetRow(Model):
-    """A finished hand, and who sat in each seat when it ended."""
+    """A finished hand, and who sat in each seat when it ended. `bots` are the seats of bots."""
 
     number: Count
     names: Items[Text]
     points: Items[Count]
+    bots: Items[SeatField] = []
 
 
 class Sheet(Model):

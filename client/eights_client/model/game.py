@@ -58,6 +58,7 @@ class Game:
         self.drawn: list[Card] = []  # by the last draw, until the next move of one's own
         self.hint: Hint | None = None
         self.log = Log()
+        self.names_at_result: list[str] = []  # who sat where when the hand ended, once it has
         self._entered = False  # the first room to be applied may be older than `room`
         self._aim_told = False
         self._clock = clock
@@ -127,8 +128,15 @@ class Game:
         return ((self._deadline or 0) - self._clock()) % 1 + 0.01
 
     @property
+    def names(self) -> list[str]:
+        """By seat. A result keeps the names of those who played it, even if they have left."""
+        if self.result and self.names_at_result:
+            return self.names_at_result
+        return [seat.name for seat in self.room.seats]
+
+    @property
     def narrator(self) -> Narrator:
-        return Narrator([seat.name for seat in self.room.seats], self.room.you, self.room.rules)
+        return Narrator(self.names, self.room.you, self.room.rules)
 
     @property
     def wild(self) -> Rank:
@@ -226,7 +234,7 @@ class Game:
 
     def seats(self) -> list[SeatView]:
         room, state, scored = self.room, self.state, self.result or self.dealt
-        views = []
+        views, names = [], self.names
         for number, seat in enumerate(room.seats):
             trouble = seat.kind == "human" and seat.status != "here"
             label = seat_label(room, number)
@@ -234,7 +242,7 @@ class Game:
             score = scored.scores[number] if scored else 0
             on_turn = state is not None and state.table.turn == number
             wild = None if counts_points(room.rules) else wild_rank(room.rules, score)
-            views.append(SeatView(seat.name, label, trouble, cards, score, on_turn, wild))
+            views.append(SeatView(names[number], label, trouble, cards, score, on_turn, wild))
         return views
 
     def others(self) -> list[SeatView]:

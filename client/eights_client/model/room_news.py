@@ -30,15 +30,19 @@ def room_news(old: RoomInfo, new: RoomInfo, scores: Sequence[int] = ()) -> Itera
     yield from _switches(old, new)
 
 
+def seat_with_score(room: RoomInfo, at: int, score: int) -> str:
+    """For a latecomer, who sits down in the middle of a match."""
+    takes = "You take" if at == room.you else f"{room.seats[at].name} takes"
+    standing = f"count of {score}" if room.rules.scoring == "countdown" else counted(score, "point")
+    return f"{takes} over a bot's seat, with its {standing}."
+
+
 def _arrivals(old: RoomInfo, new: RoomInfo, scores: Sequence[int]) -> Iterator[str]:
     for name, at in players(new).items():
         if name in players(old):
             continue
         if old.match == new.match and len(scores) == len(new.seats) == len(old.seats):
-            takes = "You take" if at == new.you else f"{name} takes"
-            countdown = new.rules.scoring == "countdown"
-            score = f"count of {scores[at]}" if countdown else counted(scores[at], "point")
-            yield f"{takes} over {old.seats[at].name}'s seat, with its {score}."
+            yield seat_with_score(new, at, scores[at])
         else:
             yield "You take a seat." if at == new.you else f"{name} sits down."
     for spectator in new.spectators:
@@ -54,10 +58,9 @@ def _arrivals(old: RoomInfo, new: RoomInfo, scores: Sequence[int]) -> Iterator[s
 
 def _departures(old: RoomInfo, new: RoomInfo) -> Iterator[str]:
     removed = [name for name in new.removed if name not in old.removed]
-    for name, at in players(old).items():
+    for name in players(old):
         if name not in players(new) and name not in removed:
-            plays_on = new.phase == "playing" and at < len(new.seats)
-            bot = f" {new.seats[at].name}, a bot, takes the seat." if plays_on else ""
+            bot = " A bot takes the seat." if new.phase == "playing" else ""
             yield f"{name} has left.{bot}"
     yield from (f"The host removed {name}." for name in removed)
     yield from (f"{name} may come back." for name in old.removed if name not in new.removed)

@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 
 from eights_client.model.captions import goal
 from eights_client.model.game import Game
+from eights_client.model.scorebook import as_seated
 from eights_protocol.cards import Card
 from eights_protocol.rules import Rules
 from eights_protocol.scoring import standings, starting_scores
@@ -77,29 +78,45 @@ def scores_sentence(game: Game) -> str:
     return f"Scores ({goal(game.room.rules)}): {totals}."
 
 
-def sheet_parts(rules: Rules, sheet: Sequence[SheetRow]) -> list[SheetPart]:
+def sheet_parts(game: Game, sheet: Sequence[SheetRow]) -> list[SheetPart]:
     """The sheet, cut wherever a seat changed hands, so that each part has its own names."""
 
     def labels(row: SheetRow) -> list[str]:
-        return [points_label(_change(rules, points)) for points in row.points]
+        return [points_label(_change(game.room.rules, points)) for points in row.points]
 
+    named = zip(_names(game, sheet), sheet, strict=False)
     return [
-        SheetPart(names, {row.number: labels(row) for row in rows})
-        for names, rows in groupby(sheet, lambda row: row.names)
+        SheetPart(names, {row.number: labels(row) for _, row in rows})
+        for names, rows in groupby(named, lambda pair: pair[0])
     ]
 
 
-def sheet_sentences(rules: Rules, sheet: Sequence[SheetRow]) -> Iterator[str]:
-    for row in sheet:
-        scored = zip(row.names, row.points, strict=False)
-        changes = ", ".join(f"{name} {_change(rules, points)}" for name, points in scored)
-        yield f"Hand {row.number}: {changes}."
+def sheet_sentences(game: Game, sheet: Sequence[SheetRow]) -> Iterator[str]:
+    for names, row in zip(_names(game, sheet), sheet, strict=False):
+        changes = [_change(game.room.rules, points) for points in row.points]
+        scored = ", ".join(f"{name} {by}" for name, by in zip(names, changes, strict=False))
+        yield f"Hand {row.number}: {scored}."
 
 
 def takeovers(game: Game, sheet: Sequence[SheetRow]) -> Iterator[str]:
     """A sentence for each total that was begun by someone else."""
-    names = [*(row.names for row in sheet), [seat.name for seat in game.room.seats]]
-    for row, (before, after) in zip(sheet, pairwise(names), strict=True):
+    for row, (before, after) in zip(sheet, pairwise(_names(game, sheet)), strict=True):
         for was, now in zip(before, after, strict=False):
             if was != now:
-                yield f"{now} took over {was}'s score after hand {row.number}."
+                yield f"{now} took over from {was} after hand {row.number}."
+
+
+def _names(game: Game, sheet: Sequence[SheetRow]) -> list[list[str]]:
+    """Those in the seats for each row, and last those in them now.
+
+    A bot is marked as one if a person in this match has the same name.
+    """
+    rows = [*sheet, as_seated(game.room, 0, [])]
+    people = {name for row in rows for at, name in enumerate(row.names) if at not in row.bots}
+    return [
+        [
+            f"{name} (bot)" if at in row.bots and name in people else name
+            for at, name in enumerate(row.names)
+        ]
+        for row in rows
+    ]

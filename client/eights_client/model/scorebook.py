@@ -28,6 +28,10 @@ class Scorebook:
                 self._follow(game)
             case Tally():
                 self.tally = sorted(update.rows, key=lambda row: (-row.matches_won, -row.hands_won))
+        if game.result and self.sheet and len(self.sheet[-1].names) == len(game.room.seats):
+            game.names_at_result = self.sheet[-1].names
+        else:
+            game.names_at_result = []
 
     def record_of(self, name: str) -> TallyRow | None:
         """A person's row of the tally, once they have finished a match here."""
@@ -41,5 +45,11 @@ class Scorebook:
         last = dealt.number if game.result else dealt.number - 1
         self.sheet = [row for row in self.sheet if row.number <= last]
         if game.result and not (self.sheet and self.sheet[-1].number == last):
-            names = [seat.name for seat in game.room.seats]
-            self.sheet.append(SheetRow(number=last, names=names, points=game.result.points))
+            self.sheet.append(as_seated(game.room, last, game.result.points))
+
+
+def as_seated(room: RoomInfo, number: int, points: list[int]) -> SheetRow:
+    """A row of the sheet, for those who are in the seats now."""
+    names = [seat.name for seat in room.seats]
+    bots = [at for at, seat in enumerate(room.seats) if seat.kind != "human"]
+    return SheetRow(number=number, names=names, points=points, bots=bots)

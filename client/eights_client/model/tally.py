@@ -19,6 +19,10 @@ def tally_name(row: TallyRow) -> str:
     return f"{row.name} (bot)" if row.is_bot else row.name
 
 
+def matches_label(row: TallyRow) -> str:
+    return f"{row.matches_won} of {row.matches_played}" if row.matches_played else "-"
+
+
 def leaders(tally: Sequence[TallyRow]) -> str:
     """`Ada 2, Ben 1`: the matches won. Empty until one has been."""
     winners = [row for row in tally if row.matches_won][:_LEADERS]
@@ -31,16 +35,21 @@ def tally_sentence(tally: Sequence[TallyRow]) -> str:
 
 def tally_sentences(tally: Sequence[TallyRow]) -> Iterator[str]:
     for row in worth_showing(tally):
-        yield f"{tally_name(row)} has won {_matches(row)} and {counted(row.hands_won, 'hand')}."
+        matches = f"{_matches(row)} and " if row.matches_played else ""
+        yield f"{tally_name(row)} has won {matches}{counted(row.hands_won, 'hand')}."
 
 
 def greeting(record: TallyRow, *, mine: bool) -> str:
     """For someone who has played at this table before."""
     has = "You have" if mine else f"{record.name} has"
+    so_far = f"won {_matches(record)}" if record.matches_won else f"played {_played(record)}"
     welcome = f"Welcome back, {record.name}! " if mine else ""
-    return f"{welcome}{has} won {_matches(record)} at this table."
+    return f"{welcome}{has} {so_far} at this table."
 
 
 def _matches(row: TallyRow) -> str:
-    matches = "match" if row.matches_played == 1 else "matches"
-    return f"{row.matches_won} of {row.matches_played} {matches}"
+    return f"{row.matches_won} of {_played(row)}"
+
+
+def _played(row: TallyRow) -> str:
+    return "1 match" if row.matches_played == 1 else f"{row.matches_played} matches"

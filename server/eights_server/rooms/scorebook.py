@@ -18,6 +18,7 @@ class SheetRow(NamedTuple):
     number: int
     names: list[str]
     points: list[int]
+    bots: list[int]  # their seats, since a person may come to have a bot's name
 
 
 @dataclass
@@ -42,7 +43,9 @@ class Scorebook:
     def add_hand(self, match: Match, seats: list[Seat]) -> None:
         """Enter the hand that has just ended, and the match if that has ended too."""
         result = next(event for event in reversed(match.events) if isinstance(event, HandOver))
-        self.sheet.append(SheetRow(match.number, [seat.name for seat in seats], result.points))
+        bots = [at for at, seat in enumerate(seats) if seat.kind == "bot"]
+        names = [seat.name for seat in seats]
+        self.sheet.append(SheetRow(match.number, names, result.points, bots))
         del self.sheet[:-_MOST_SHEET_ROWS]
         for at, seat in enumerate(seats):
             row = self._take_row(seat.name, is_bot=seat.kind == "bot")

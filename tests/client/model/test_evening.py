@@ -199,22 +199,23 @@ async def test_a_command_that_cannot_be_done_says_why(arrive, line, answer):
     assert ada.types(line) == answer
 
 
-async def test_a_latecomer_is_told_their_score_and_the_sheet_keeps_who_earned_it(arrive):
+async def test_a_latecomer_is_told_their_score_and_the_sheet_keeps_the_bot_that_earned_it(arrive):
     ada = await arrive("Ada", seats=2, rules=Rules(hands=3))
     ada.types("start")
     await finish_hand(ada)
     bot = ada.game.seats()[1]
-    cleo = await arrive("Cleo")
+    namesake = await arrive(bot.name)
+    was, now = f"{bot.name} (bot)", bot.name
     ada.types("again")
-    await cleo.reads(f"You take over {bot.name}'s seat, with its {bot.score} point")
-    await eventually(lambda: not ada.game.result and not cleo.game.result)
-    await finish_hand(ada, cleo)
-    for one in (ada, cleo):
+    await namesake.reads(f"You take over a bot's seat, with its {bot.score} point")
+    await eventually(lambda: not ada.game.result and not namesake.game.result)
+    await finish_hand(ada, namesake)
+    for one in (ada, namesake):
         one.types("scores")
         scores = one.app.pages[-1]
         parts = [(part.names, [*part.hands]) for part in scores.sheet]
-        assert parts == [(["Ada", bot.name], [1]), (["Ada", "Cleo"], [2])]
-        assert scores.takeovers == [f"Cleo took over {bot.name}'s score after hand 1."]
+        assert parts == [(["Ada", was], [1]), (["Ada", now], [2])]
+        assert scores.takeovers == [f"{now} took over from {was} after hand 1."]
 
 
 async def test_the_tally_shows_after_a_match_and_greets_a_player_who_returns(arrive):
@@ -224,9 +225,10 @@ async def test_the_tally_shows_after_a_match_and_greets_a_player_who_returns(arr
     assert result_notes(ben.page.joined)[0].text == f"Matches won: {winner} 1."
     ben.picks("Menu", "Home screen")
     await ada.reads("Ben has left.")
+    assert ada.game.names == ["Ada", "Ben"]
     ada.types("lobby")
     await eventually(lambda: ada.rows.get("Tally") == f"{winner} 1")
-    won = f"won {int(winner == 'Ben')} of 1 match at this table."
+    won = f"{'won 1 of' if winner == 'Ben' else 'played'} 1 match at this table."
     await (await arrive("ben")).reads(f"Welcome back, Ben! You have {won}")
     await ada.reads(f"Ben has {won}")
     ada.picks("More options", "Clear the tally", "Clear the tally")

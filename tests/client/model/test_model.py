@@ -107,7 +107,7 @@ def test_comings_and_goings_are_told():
         "Ben has lost the connection.",
         "A bot plays for Ben for now.",
         "Ben is back.",
-        "Ben has left. Gus, a bot, takes the seat.",
+        "Ben has left. A bot takes the seat.",
     ]
 
 

@@ -4,7 +4,7 @@ from eights_client.model.action import Action
 from eights_client.model.joined_room import JoinedRoom
 from eights_client.model.people import claims
 from eights_client.model.room_captions import watching_caption
-from eights_client.model.words import counted
+from eights_client.model.words import counted, listed
 
 
 def ways_to_start(joined: JoinedRoom) -> list[Action]:
@@ -22,11 +22,14 @@ def ways_to_start(joined: JoinedRoom) -> list[Action]:
     people = sum(seat.kind == "human" for seat in room.seats)
     bots = len(room.seats) - people
     alone = people == 1 and not joined.solo
+    about = "Wait here for your friends, or deal now." if alone else "Deal now."
+    if absent := [seat.name for seat in room.seats if seat.status != "here"]:
+        about = f"Not here: {listed(absent)}. If you deal now, a bot will play for them."
     start = Action(
         "start",
         "Start the match",
         f"with {counted(bots, 'bot')}" if bots else "",
-        "Wait here for your friends, or deal now." if alone else "Deal now.",
+        about,
         joined.carry_on,
         verb="start",
         aliases=("ready", "again"),

@@ -36,7 +36,7 @@ def result_notes(joined: JoinedRoom) -> list[ResultNote]:
     watching = joined.game.room.you is None
     waiting = watching_caption(joined.game) if watching else waiting_caption(joined.game)
     if (seconds := joined.game.seconds_left) is not None:
-        waiting = dotted(waiting, f"Next deal in {seconds}s")
+        waiting = dotted(waiting.rstrip("."), f"Next deal in {seconds}s")
     return [*notes, ResultNote(waiting, "waiting")] if waiting else notes
 
 

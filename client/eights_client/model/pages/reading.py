@@ -50,7 +50,7 @@ class ScoresPage(TextPage):
 
     @property
     def sheet(self) -> list[SheetPart]:
-        return sheet_parts(self.game.room.rules, self._scorebook.sheet)
+        return sheet_parts(self.game, self._scorebook.sheet)
 
     @property
     def takeovers(self) -> list[str]:
@@ -103,11 +103,11 @@ def tally_action(app: App, joined: JoinedRoom) -> Action:
 
 def sheet_action(app: App, joined: JoinedRoom) -> Action:
     """For a face that reads the scores aloud, and so leaves each hand's points out of them."""
-    rules, sheet = joined.game.room.rules, joined.scorebook.sheet
+    sheet = joined.scorebook.sheet
     return Action(
         "sheet",
         "The points of each hand",
-        run=lambda: _show(app, "Score sheet", sheet_sentences(rules, sheet)),
+        run=lambda: _show(app, "Score sheet", sheet_sentences(joined.game, sheet)),
         why_not="" if sheet else "No hand of this match has ended yet.",
     )
 

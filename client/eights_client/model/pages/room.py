@@ -30,6 +30,7 @@ from eights_client.model.room_captions import (
     pause_caption,
     unreachable_caption,
 )
+from eights_client.model.room_news import seat_with_score
 from eights_client.model.rulebook import rules_name
 from eights_client.model.tally import greeting
 from eights_client.model.words import Phrase, dotted, spoken
@@ -68,6 +69,7 @@ class RoomPage(Page):
         self.log_in_view = True  # a face clears this while it has no room for the log
         self._offers = Offers(app, self.joined)
         self._greeted = session.solo
+        self._just_seated = False  # as a latecomer, whose first deal is yet to come
         self._warnings: dict[str, Message] = {}
         if self.joined.in_lobby and app.face.redraws:
             app.notice = self.joined.name_advice
@@ -256,7 +258,7 @@ class RoomPage(Page):
     def _hear(self, news: News) -> None:
         game, app = self.game, self.app
         had_turn, before = bool(game.legal), self._stage
-        offered = self.offer
+        offered, was_queued = self.offer, game.queued
         self.joined.hear(news)
         if isinstance(news, ConnectionStatus) or self._stage != before:
             app.notice = ""
@@ -266,12 +268,15 @@ class RoomPage(Page):
                 self._offers.room_changed()
                 if self.offer and not offered:
                     app.ring()
-            case Tally() if not self._greeted:
+                self._just_seated |= was_queued and news.you is not None
+                self._greet()
+            case Tally():
                 self._greet()
             case CoveredMoves():
                 self._tell(covered_caption(news))
             case State():
-                self._greeted |= game.room.you is not None
+                self._greeted |= game.room.you is not None and game.room.phase == "playing"
+                self._point_out_score()
                 self.picker.state_changed()
                 self.auto_draw.state_changed()
                 if game.legal and not had_turn:
@@ -294,9 +299,24 @@ class RoomPage(Page):
 
     def _greet(self) -> None:
         """Welcome a player whom the tally knows, unless they are only resuming a match."""
+        if self._greeted or (self.view != "lobby" and self.game.room.you is not None):
+            return
         if record := self.joined.scorebook.record_of(self.joined.name):
             self._greeted = True
             self._tell([greeting(record, mine=True)])
+
+    def _point_out_score(self) -> None:
+        """A latecomer's first deal pushes the news of their seat out of a small log."""
+        room, dealt = self.game.room, self.game.dealt
+        just_seated, self._just_seated = self._just_seated, False
+        if (
+            just_seated
+            and self.app.face.redraws
+            and room.you is not None
+            and dealt
+            and dealt.number > 1
+        ):
+            self.app.notice = seat_with_score(room, room.you, dealt.scores[room.you])
 
     def _tell(self, phrase: Phrase) -> None:
         """Add a line for this player alone to the log, and point it out."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from eights_client.model.game import Game
 from eights_client.model.scoreboard import ScoreRow, SheetPart, score_rows
-from eights_client.model.tally import tally_name
+from eights_client.model.tally import matches_label, tally_name
 from eights_client.terminal.draw.canvas import Span, padded, width_of
 from eights_client.terminal.draw.look import Look
 from eights_protocol.updates import TallyRow
@@ -32,7 +32,7 @@ def score_lines(look: Look, game: Game, width: int) -> list[list[Span]]:
 
 def points_lines(part: SheetPart, width: int) -> list[list[Span]]:
     """A column for each player and a row for each hand."""
-    column = min(10, (width - 5) // len(part.names))
+    column = min(12, (width - 5) // len(part.names))
     names = [span for name in part.names for span in (padded(name, column - 1, "dim"), ("", " "))]
     lines = [[("dim", "Hand "), *names]]
     for number, labels in part.hands.items():
@@ -45,7 +45,7 @@ def tally_lines(tally: Sequence[TallyRow], width: int) -> list[list[Span]]:
     names = min(width - len(numbers), max(5, *(width_of(tally_name(row)) for row in tally)))
     lines = [[padded("Tally", names, "accent"), ("dim", numbers)]]
     for row in tally:
-        matches = f"{row.matches_won} of {row.matches_played}"
+        matches = matches_label(row)
         lines.append(
             [
                 padded(tally_name(row), names),

@@ -3,7 +3,7 @@
 from eights_client.model.game import Game
 from eights_client.model.pages.reading import ScoresPage
 from eights_client.model.scoreboard import points_label, score_rows
-from eights_client.model.tally import tally_name
+from eights_client.model.tally import matches_label, tally_name
 from eights_client.model.words import in_order
 from eights_client.web.view.parts import Json, pip, player
 
@@ -31,10 +31,7 @@ def sheet(page: ScoresPage) -> Json:
         for part in page.sheet
     ]
     if page.tally:
-        rows = [
-            [tally_name(row), f"{row.matches_won} of {row.matches_played}", str(row.hands_won)]
-            for row in page.tally
-        ]
+        rows = [[tally_name(row), matches_label(row), str(row.hands_won)] for row in page.tally]
         tables.append([["Tally", "Matches won", "Hands"], *rows])
     totals = standings(page.game) if page.in_match else []
     return {"standings": totals, "tables": tables, "notes": page.takeovers}
