@@ -25,7 +25,7 @@ async def seated_at(site, device, table):
     """Open the page as a guest who is at this rigged table already."""
 
     async def welcome(app, client, location):
-        app.preferences.change(name="Ada")
+        app.preferences.change(name="Ada", bell=True)
         begin(app, table.destination)
 
     with patch("eights_client.web.guest.welcome", welcome):
@@ -42,8 +42,8 @@ async def rigged_scenes(site, new_device):
         await device.touch_card("7H")
         await device.sees("Play the 7 of hearts")
         yield "a lifted card", device
-        for _ in range(2 if device.touch else 1):
-            await device.touch_card("8D")
+        await device.touch_card("8D")
+        await device.do("play 8D")
         await device.sees("Name a suit")
         yield "naming a suit", device
         await device.do("name spades")
@@ -51,6 +51,7 @@ async def rigged_scenes(site, new_device):
         table.tell(Said(seat=1, name="Ben", text="Not spades again! <b>really</b>"))
         await device.sees("Dev is away.")
         yield "an offer and chat", device
+        await device.do("decline")
         for action, text in (("log", "Not spades"), ("menu", "Home screen")):
             await device.do(action)
             await device.sees(text)

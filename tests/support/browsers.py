@@ -1,6 +1,7 @@
 """Real Chromium, driven by Playwright, with the screens and the fingers of a family's devices."""
 
 import shutil
+import time
 from contextlib import asynccontextmanager, suppress
 
 from playwright.async_api import TimeoutError as PlaywrightTimeout
@@ -24,6 +25,12 @@ OFF_THE_NETWORK = [
     "--no-proxy-server",
 ]
 PATIENCE_MS = 30_000
+AFTER_THE_NEXT_FRAME = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
+
+
+def viewport(screen):
+    width, height = SCREENS[screen]
+    return {"width": width, "height": height}
 
 
 def chromium_path():
@@ -56,9 +63,8 @@ class Device:
     @classmethod
     async def new(cls, browser, screen="phone", **options):
         touch = screen != "desktop"
-        viewport = dict(zip(("width", "height"), SCREENS[screen], strict=True))
         context = await browser.new_context(
-            viewport=viewport, has_touch=touch, is_mobile=touch, **options
+            viewport=viewport(screen), has_touch=touch, is_mobile=touch, **options
         )
         return cls(context, touch)
 
@@ -79,9 +85,8 @@ class Device:
         return self
 
     async def resize(self, screen):
-        await self.page.set_viewport_size(
-            dict(zip(("width", "height"), SCREENS[screen], strict=True))
-        )
+        await self.page.set_viewport_size(viewport(screen))
+        await self.page.evaluate(AFTER_THE_NEXT_FRAME)
 
     async def sees(self, text):
         await (
@@ -95,6 +100,15 @@ class Device:
         """A press counts as a new one only once a double tap can no longer be meant."""
         await self.page.wait_for_timeout(380)
         await (locator.tap if self.touch else locator.click)(**options)
+
+    async def tap_quickly(self, x, y, times):
+        """The taps are stamped a tenth of a second apart, however slow this computer is."""
+        finger, start = await self.context.new_cdp_session(self.page), time.time()
+        for tap in range(times):
+            for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+                touch = {"type": kind, "touchPoints": points, "timestamp": start + tap / 10}
+                await finger.send("Input.dispatchTouchEvent", touch)
+            await self.page.wait_for_timeout(100)
 
     async def do(self, action_id):
         await self.press(self.page.locator(f'[data-action="{action_id}"]:visible').last)

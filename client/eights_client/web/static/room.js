@@ -59,7 +59,7 @@ function room(page, main) {
     "div.room",
     { classes: [page.watching && "watching", `in-${page.kind}`] },
     offer
-      ? h("header.bar", null, h("h1.unseen", null, page.title), offer)
+      ? h("header.bar", null, h("h1.unseen", null, page.title), offer, icons)
       : topBar(
           page,
           facts,

@@ -1,0 +1,162 @@
+"""The model as JSON, and taps as actions, with no gateway and no browser."""
+
+import gzip
+import json
+import re
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import eights_client.web
+from eights_client.web.view import View
+from tests.support.screens import Rigged, faceless, let_tasks_run
+
+STATIC = Path(eights_client.web.__file__).with_name("static")
+
+
+class Screen:
+    """Keeps the last view, as the page does."""
+
+    def __init__(self, app):
+        self.app, self.view = app, View(app)
+        self.look()
+
+    def look(self):
+        self.shown = json.loads(json.dumps(self.view.render()))
+        self.page, self.dialog = self.shown["page"], self.shown["dialog"]
+        return self.page
+
+    async def tap(self, action_id, text=None, stamp=None):
+        stamp = self.shown["stamp"] if stamp is None else stamp
+        self.view.receive({"type": "tap", "stamp": stamp, "id": action_id, "text": text})
+        await let_tasks_run()
+        self.look()
+
+    def card(self, code):
+        return next(card for card in self.page["cards"] if card["pip"] == code)
+
+
+@asynccontextmanager
+async def showing(table):
+    async with faceless(table.destination) as app:
+        app.face = replace(app.face, terminal=False)
+        yield Screen(app)
+
+
+def labels(actions):
+    return [action["label"] for action in actions]
+
+
+async def test_a_tap_that_comes_twice_moves_once():
+    table = Rigged("5H", ["KS QD", "4H 4C"])
+    async with showing(table) as screen:
+        stamp = screen.shown["stamp"]
+        await screen.tap("draw", stamp=stamp)
+        await screen.tap("draw", stamp=stamp)
+        assert table.moves == ["draw"]
+        await screen.tap("draw")
+        assert table.moves == ["draw", "draw"]
+
+
+async def test_a_move_aimed_at_an_older_table_is_dropped_but_a_menu_still_opens():
+    table = Rigged("5H", ["3H 4S", "4H 4C"], turn=1)
+    async with showing(table) as screen:
+        before = screen.shown["stamp"]
+        table.play("4H")
+        await let_tasks_run()
+        await screen.tap("play 3H", stamp=before)
+        assert table.moves == []
+        await screen.tap("menu", stamp=before)
+        assert screen.dialog["title"] == "Menu"
+
+
+async def test_the_table_under_a_dialog_cannot_be_tapped():
+    table = Rigged("5H", ["3H 4S", "4H 4C"])
+    async with showing(table) as screen:
+        await screen.tap("scores")
+        await screen.tap("play 3H")
+        assert (table.moves, screen.dialog["kind"]) == ([], "scores")
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"type": "move"},
+        {"stamp": "1"},
+        {"stamp": True},
+        {"stamp": 10**6},
+        {"id": ["play 3H"]},
+        {"id": "play 4H"},
+        {"text": 3},
+        {"text": "x" * 1001},
+        {"text": "\ud800"},
+    ],
+    ids=range(9),
+)
+async def test_a_malformed_tap_does_nothing(changes):
+    table = Rigged("5H", ["3H 4S", "4H 4C"])
+    async with showing(table) as screen:
+        good = {"type": "tap", "stamp": screen.shown["stamp"], "id": "play 3H"}
+        screen.view.receive(good | changes)
+        assert table.sent == []
+        screen.view.receive(good)
+        assert table.moves == ["3H"]
+
+
+@pytest.mark.parametrize(("you", "held"), [(0, {"3H", "4S"}), (None, set())])
+async def test_a_view_has_no_card_but_the_top_one_and_the_players_own(you, held):
+    async with showing(Rigged("5H", ["3H 4S", "KD QC"], you=you)) as screen:
+        cards = re.findall(r"\b[2-9TJQKA][CDHS]\b", json.dumps(screen.shown))
+        assert set(cards) == {"5H"} | held
+
+
+async def test_a_lifted_card_brings_its_own_ways_to_play():
+    table = Rigged("5H", ["3H 7H 7S KD", "4H 4C"], sets=True)
+    async with showing(table) as screen:
+        assert labels(screen.page["buttons"]) == ["Hint", "Sort your cards the other way"]
+        await screen.tap(screen.card("3H")["lift"])
+        assert labels(screen.card("3H")["ways"]) == ["Play the 3 of hearts"]
+        await screen.tap(screen.card("7H")["lift"])
+        assert labels(screen.card("7H")["ways"]) == ["Play both 7s", "Play just one"]
+        assert table.moves == []
+
+
+async def test_a_call_that_is_due_is_offered_before_any_card_is_lifted():
+    table = Rigged("5H", ["3H KD", "4H 4C"], last_card_penalty=2)
+    async with showing(table) as screen:
+        call = screen.page["buttons"][0]
+        assert (call["label"], "picked" in screen.card("3H")["marks"]) == ("Last card!", True)
+        await screen.tap(call["id"])
+        assert table.moves == ["3H!"]
+
+
+async def test_the_latest_moves_say_who_played_and_who_drew():
+    table = Rigged("5H", ["3H KD KS", "QS QD"])
+    async with showing(table) as screen:
+        table.play("3H draw")
+        await let_tasks_run()
+        shown = screen.look()["table"]
+        assert shown["moves"] == [
+            {"event": 1, "seat": 0, "played": "3H"},
+            {"event": 2, "seat": 1, "drew": 1},
+        ]
+        assert [card["pip"] for card in shown["discards"]] == ["5H", "3H"]
+
+
+async def test_chat_can_be_sent_from_the_log():
+    table = Rigged("5H", ["3H KD", "QS QD"], humans=2)
+    async with showing(table) as screen:
+        await screen.tap("log")
+        await screen.tap(screen.dialog["chat"]["id"], "Good luck")
+        assert [request.text for request in table.sent] == ["Good luck"]
+
+
+def test_the_whole_page_is_at_most_34_kb_compressed():
+    assert sum(len(gzip.compress(file.read_bytes())) for file in STATIC.iterdir()) <= 34_000
+
+
+def test_the_script_has_no_way_to_turn_text_into_markup():
+    scripts = "".join(file.read_text("utf-8") for file in STATIC.glob("*.js"))
+    assert not re.findall("innerHTML|outerHTML|insertAdjacentHTML|DOMParser|eval\\(", scripts)
