@@ -44,10 +44,10 @@ async def test_every_screen_fits_and_is_accessible(site, new_device, scenes):
             found += [] if await page.evaluate(HAND_IS_IN_VIEW) else ["the table scrolls"]
             if screen in ("small phone", "desktop"):
                 found += await page.evaluate(SERIOUS)
-            faults += [(scene, screen, fault) for fault in found]
+            faults += [f"{scene}, {screen}: {fault}" for fault in found]
         await page.evaluate("document.documentElement.style.fontSize = '200%'")
         await device.resize("phone")
         found = await page.evaluate(TOO_WIDE, SCREENS["phone"][0])
-        faults += [(scene, "text twice the size", fault) for fault in found]
+        faults += [f"{scene}, text twice the size: {fault}" for fault in found]
         await page.evaluate("document.documentElement.style.fontSize = ''")
-    assert faults == []
+    assert not faults, "\n".join(faults)

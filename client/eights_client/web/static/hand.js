@@ -87,11 +87,16 @@ function hand(cards, raised, moment) {
         classes: [...card.marks, card === raised && "lifted", card.play && !fits && "idle"],
         vars: { row: Math.floor(at / columns), column: (at % columns) - (columns - 1) / 2 },
         tabindex: fits || (!anyFits && at === 0) ? 0 : -1,
-        "aria-label": card.spoken,
         "data-card": card.pip,
         onclick: (event) => choose(card, event, card === raised, moment),
       },
-      h("span.face", null, cardFace(card.pip), card.power && h("span.power", null, card.power)),
+      h("span.unseen", null, card.spoken),
+      h(
+        "span.face",
+        { "aria-hidden": true },
+        cardFace(card.pip),
+        card.power && h("span.power", null, card.power),
+      ),
     );
   });
   const vars = { rows, gaps: Math.max(1, columns - 1) };

@@ -75,9 +75,10 @@ function piles(table) {
       ),
     h(
       "button.stock",
-      { ...drawing, "aria-label": stock.spoken, classes: [!stock.cards && "empty"] },
+      { ...drawing, classes: [!stock.cards && "empty"] },
       h("span.back"),
-      h("span.count", null, stock.cards),
+      h("span.unseen", null, stock.spoken),
+      h("span.count", { "aria-hidden": true }, stock.cards),
       table.owed > 0 && h("span.owed", { key: table.owed }, `+${table.owed}`),
     ),
     h(
