@@ -58,7 +58,12 @@ async def rigged_scenes(site, new_device):
             yield action, device
             await device.do("back")
         await device.do("menu")
-        for action, text in (("rules", "is wild"), ("settings", "Four-colour"), ("people", "Cleo")):
+        for action, text in (
+            ("rules", "is wild"),
+            ("settings", "Four-colour"),
+            ("people", "Cleo"),
+            ("invite", "Scan to join"),
+        ):
             await device.do(action)
             await device.page.locator("dialog").get_by_text(text).first.wait_for()
             yield action, device
@@ -72,6 +77,23 @@ async def rigged_scenes(site, new_device):
     table.play("2H")
     async with seated_at(site, await new_device(), table) as device:
         yield "cards owed", device
+
+    table = Rigged("5H", ["3H KD", "4H 4C", "9S"], humans=2, last_card_penalty=2, timer=60)
+    async with seated_at(site, await new_device(), table) as device:
+        await device.sees("Last card!")
+        yield "a call", device
+        await device.do("call 3H")
+        table.change_room(paused_by="Ben")
+        await device.sees("Paused by Ben")
+        yield "paused", device
+
+    table = Rigged(
+        "5H", ["7H", *SEVEN_HANDS[1:]], humans=4, scores=[190, 120, 0, 8, 75, 0, 31], target=200
+    )
+    table.play("7H")
+    async with seated_at(site, await new_device(), table) as device:
+        await device.sees("You win the match!")
+        yield "the match won", device
 
     table = Rigged("5H", ["KS QC JD", "3H 4H", "2H 9D 9S", "TD"])
     async with seated_at(site, await new_device(), table) as device:

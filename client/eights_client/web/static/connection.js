@@ -38,7 +38,8 @@ export function connect() {
   url.protocol = url.protocol.replace("http", "ws");
   socket = new WebSocket(url);
   socket.onopen = () => {
-    send({ type: "hello", key: storedKey(), location: location.pathname + location.search });
+    const place = location.pathname + location.search;
+    send({ type: "hello", key: storedKey(), location: place, hidden: document.hidden });
   };
   socket.onmessage = (event) => receive(JSON.parse(event.data));
   socket.onclose = retry;

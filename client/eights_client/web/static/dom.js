@@ -53,7 +53,9 @@ function update(node, description) {
   const { key, classes = [], vars = {}, value, ...attributes } = description.props;
   const names = [...description.selector.split(".").slice(1), ...classes.filter(Boolean)];
   setAttribute(node, "class", names.join(" ") || null);
-  for (const name in vars) node.style.setProperty(`--${name}`, vars[name]);
+  for (const name in vars) {
+    if (vars[name] !== old?.props.vars?.[name]) node.style.setProperty(`--${name}`, vars[name]);
+  }
   for (const name in attributes) {
     if (name.startsWith("on")) node[name] = attributes[name];
     else setAttribute(node, name, attributes[name]);

@@ -5,6 +5,7 @@
 import { cardFace, suitSymbol } from "./cards.js";
 import { tap } from "./connection.js";
 import { h } from "./dom.js";
+import { countdown } from "./signals.js";
 import { seat } from "./table.js";
 import { button, iconButton, phrase } from "./widgets.js";
 
@@ -33,12 +34,7 @@ export function dock(page) {
     "div.dock",
     { classes: [prompt.tone] },
     page.choice && chooser(page.choice),
-    h(
-      "p.prompt",
-      null,
-      h("span", null, phrase(prompt.phrase)),
-      page.seconds !== null && h("span.countdown", { role: "timer" }, page.seconds),
-    ),
+    h("p.prompt", null, h("span", null, phrase(prompt.phrase)), countdown()),
     h(
       "div.controls",
       { classes: [offered.length > 0 && "busy"] },

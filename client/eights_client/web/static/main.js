@@ -4,7 +4,7 @@ import { connect, start, tap } from "./connection.js";
 import { h, patch } from "./dom.js";
 import { withMotion } from "./motion.js";
 import { dialogContent, endedScreen, screen } from "./screens.js";
-import { announce, chime } from "./signals.js";
+import { announce, chime, startCountdown } from "./signals.js";
 
 // The actions that close a dialog or take back half a move, the best first.
 const WAYS_OUT = ["back", "cancel", "no", "ok"];
@@ -18,6 +18,7 @@ let view = null;
 function show(next) {
   const old = view;
   view = next;
+  startCountdown(view.page?.seconds);
   if (old) withMotion(old.page?.table, view.page?.table, draw);
   else draw();
   if (view.page?.table && !old?.page?.table) draw(); // now that the hand's width can be measured

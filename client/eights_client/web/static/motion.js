@@ -42,7 +42,10 @@ export function withMotion(old, now, draw) {
 function flight(card, from, place) {
   const away = offset(card.getBoundingClientRect(), from);
   return () =>
-    card.animate({ transform: [away, "none"], visibility: ["hidden", "visible"] }, timing(place));
+    card.animate(
+      [{ transform: away, opacity: 0 }, { opacity: 1, offset: 0.02 }, { transform: "none" }],
+      timing(place),
+    );
 }
 
 /** Another player's cards are never in the document, so these exist only while they fly. */

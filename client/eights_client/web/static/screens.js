@@ -14,7 +14,8 @@ const SCREENS = {
   review: reviewScreen,
 };
 const BODIES = {
-  menu: (page) => [menu(page.rows), invitation(page.invitation)],
+  menu: (page) => menu(page.rows),
+  invitation: (page) => invitation(page.invitation),
   text: (page) =>
     h(
       "ul.sentences",

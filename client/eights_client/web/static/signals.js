@@ -1,5 +1,6 @@
-// Getting the player's attention: the chime, and what a screen reader is told.
+// Getting the player's attention: the chime, the countdown, and what a screen reader is told.
 
+import { h } from "./dom.js";
 import { spoken } from "./widgets.js";
 
 const CHIME_HERTZ = [660, 880];
@@ -7,6 +8,8 @@ const NOTE_SECONDS = 0.12;
 const KEPT_ANNOUNCEMENTS = 12;
 
 let audio = null;
+let secondsLeft = null;
+let ticking;
 let told = { line: null, prompt: "" };
 
 // A browser makes sound only once the page has been touched.
@@ -29,6 +32,22 @@ export function chime() {
     note.start(start);
     note.stop(start + 0.4);
   });
+}
+
+/** Views come only when something happens, so a turn's seconds are counted down here. */
+export function startCountdown(seconds) {
+  clearInterval(ticking);
+  secondsLeft = seconds ?? null;
+  if (!seconds) return;
+  const began = Date.now();
+  ticking = setInterval(() => {
+    secondsLeft = Math.max(0, seconds - Math.round((Date.now() - began) / 1000));
+    dispatchEvent(new Event("redraw"));
+  }, 1000);
+}
+
+export function countdown() {
+  return secondsLeft !== null && h("span.countdown", { role: "timer" }, secondsLeft);
 }
 
 /** Say the lines of the log that are new, and the prompt when it asks something of the player. */

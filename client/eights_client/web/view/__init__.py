@@ -80,8 +80,9 @@ class View:
             self._app.do(action, tap.text)
 
     def _follow_clock(self, page: Page | None) -> None:
-        """Ask to be rendered again when time alone will have changed the page."""
-        if isinstance(page, RoomPage) and (not self._tick or self._tick.done()):
+        """A result changes with time alone. A turn's seconds are counted down by the script."""
+        ticking = self._tick and not self._tick.done()
+        if isinstance(page, RoomPage) and page.view == "result" and not ticking:
             counting = page.game.until_tick if page.game.seconds_left else 0
             if wait := settles_in(self._app, page.joined) or counting:
                 self._tick = self._app.spawn(asyncio.sleep(wait))  # its end counts as a change

@@ -4,12 +4,14 @@ from functools import partial
 
 from eights_client.model.action import Action
 from eights_client.model.actions.ways_to_play import ways_to_play
+from eights_client.model.game import Game
 from eights_client.model.pages.room import RoomPage
 from eights_client.model.room_captions import watching_caption
+from eights_client.model.rulebook import power_mark
 from eights_client.model.words import Pip, dotted
 from eights_client.web.view import parts
 from eights_client.web.view.parts import Json
-from eights_protocol.cards import Card, card_name
+from eights_protocol.cards import Card, Rank, card_name
 
 
 def lifts(page: RoomPage) -> list[Action]:
@@ -31,10 +33,11 @@ def describe(page: RoomPage) -> Json:
     asked = bool(picker.undecided or game.must_call or game.hint)
     held_back = [] if asked else [way.id for way in ways]
     buttons = [one for one in actions if one.pip not in plays and one.id not in held_back]
-    pointed_out = picker.naming or (picker.selected if asked and plays else None)
-    fitting, selected, cards = game.playable if plays else set(), picker.selected, []
+    selected = picker.selected if plays else None
+    pointed_out = picker.naming or (selected if asked else None)
+    fitting, wild, cards = game.playable if plays else set(), game.wild, []
     for card in picker.cards:
-        described = _card(page, card, fits=card in fitting, picked=card == pointed_out)
+        described = _card(game, card, wild, fits=card in fitting, picked=card == pointed_out)
         if play := plays.get(card):
             described["play"] = play.id
         if play and card in fitting:
@@ -54,14 +57,13 @@ def describe(page: RoomPage) -> Json:
     return view
 
 
-def _card(page: RoomPage, card: Card, *, fits: bool, picked: bool) -> Json:
-    game = page.game
-    power = game.mark_on(card)
+def _card(game: Game, card: Card, wild: Rank, *, fits: bool, picked: bool) -> Json:
+    power = power_mark(game.room.rules, card, wild)
     marks = {
         "fits": fits,
         "picked": picked,
         "fresh": card in game.drawn,
-        "wild": card[0] == game.wild,
+        "wild": card[0] == wild,
     }
     return {
         "pip": card,

@@ -5,10 +5,11 @@ from typing import Final
 from eights_client.model.action import Action
 from eights_client.model.actions.room_menu import chat
 from eights_client.model.app import Page
+from eights_client.model.invitation import InvitationPage
 from eights_client.model.joined_room import JoinedRoom
 from eights_client.model.pages.entering import EnteringPage, TablesPage
 from eights_client.model.pages.home import HomePage
-from eights_client.model.pages.kinds import Confirmation, Menu, Message, Question, TextPage
+from eights_client.model.pages.kinds import Confirmation, Message, Question, TextPage
 from eights_client.model.pages.reading import HelpPage, LogPage, ScoresPage
 from eights_client.model.pages.review import ReviewPage
 from eights_client.model.pages.room import RoomPage
@@ -60,13 +61,13 @@ def _particulars(page: Page) -> Json:
         case LogPage():
             lines = parts.log_lines(page.log, _LOG_PAGE_LINES)
             return {"kind": "log", "log": lines, "chat": parts.chat_line(_room_under(page))}
+        case InvitationPage():
+            return {"kind": "invitation", "invitation": invitation(page.app, _room_under(page))}
         case HelpPage():
             help_lines = [*page.lines(), *([line] for line in _HOW_IT_IS_WORKED)]
             return {"kind": "text", "text": page.heading, "lines": [*map(parts.phrase, help_lines)]}
         case TextPage():
             return {"kind": "text", "lines": [*map(parts.phrase, page.lines())]}
-        case Menu() if page.find("table"):  # a room's own menu, from which to let a latecomer in
-            return {"invitation": invitation(page.app, _room_under(page))}
     return {}
 
 

@@ -16,7 +16,10 @@ _LOG_LINES: Final = 20
 def describe(page: RoomPage) -> Json:
     game, offer = page.game, page.offer
     watching = game.room.you is None
-    commands = page.shared_commands()
+    # The bar leaves out typing, keys that have no name, and the invitation, which the lobby shows.
+    commands = [
+        one for one in page.shared_commands() if one.run and one.verb and one.id != "invite"
+    ]
     view = {
         "kind": page.view,
         "title": page.title,
@@ -24,7 +27,7 @@ def describe(page: RoomPage) -> Json:
         "facts": list(page.facts().values()),
         "trouble": page.trouble,
         "watching": watching,
-        "commands": parts.buttons(one for one in commands if one.verb and one.run),
+        "commands": parts.buttons(commands),
         "chat": parts.chat_line(page.joined),
         "log": parts.log_lines(game.log, _LOG_LINES),
     }
