@@ -5,23 +5,23 @@ import os
 import re
 import subprocess
 import sys
-from contextlib import AsyncExitStack, ExitStack, contextmanager
+from contextlib import AsyncExitStack, contextmanager
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
+from tests.end_to_end.test_lan import machines, start
 from tests.end_to_end.test_tls import certificate
-from tests.support.namespaces import can_make_namespaces, two_machines, wait_until
-from tests.support.needs import need
+from tests.support.namespaces import wait_until
 from tests.support.peers import table
 from tests.support.servers import running
 from tests.support.services import RedisProcess, free_port, nginx
 from tests.support.tabs import GATEWAY_KEY, Tab, arrive, serving
-from tests.support.terminal import EIGHTS, Terminal
+from tests.support.terminal import EIGHTS
 
 pytestmark = pytest.mark.system
-__all__ = ["certificate"]
+__all__ = ["certificate", "machines", "start"]  # fixtures
 
 ROOT = Path(__file__).parents[2]
 HOST = (EIGHTS, "host", "--name", "Ada", "--seats", "2", "--turn-timer", "0")
@@ -29,19 +29,10 @@ LINK = r"http://\S+/\w{6}"
 HOLD_8880 = "import socket; held = socket.create_server(('', 8880)); print('held'); input()"
 
 
-@pytest.fixture
-def machines(tmp_path, monkeypatch):
-    need(can_make_namespaces(), "network namespaces")
+@pytest.fixture(autouse=True)
+def page_by_default(private_environment, monkeypatch):
     monkeypatch.delenv("EIGHTS_WEB")
-    monkeypatch.setenv("PYTHONPATH", str(ROOT))
-    with two_machines(tmp_path) as machines:
-        yield machines
-
-
-@pytest.fixture
-def start(machines):
-    with ExitStack() as terminals:
-        yield lambda machine, *argv: terminals.enter_context(Terminal(*machine.command(*argv)))
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))  # for the phone
 
 
 def gateways(machine):
@@ -117,7 +108,7 @@ def eights_web(*flags):
 
 @pytest.mark.parametrize("ending", ["terminate", "kill"])
 async def test_an_evening_runs_from_phones_alone_and_survives_a_restart(ending, monkeypatch):
-    monkeypatch.setenv("EIGHTS_GRACE", "3")  # how long a server outlives a gateway that was killed
+    monkeypatch.setenv("EIGHTS_GRACE", "8")  # how long a server outlives a gateway that was killed
     port = free_port()
     with eights_web("--port", port) as (process, url):
         ada = await arrive(url, "Ada")

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from eights_client.failure import file_errors
+from eights_client.failure import Failure, file_errors
 from eights_client.folders import data_dir, write_private
 from eights_client.hosting.child_server import ChildServer, is_served
 from eights_protocol.values import variable
@@ -18,17 +18,23 @@ class OpenServer(ChildServer):
     def __init__(self, host: str, password: str | None, *, public: bool) -> None:
         super().__init__("server", hosting=True, password=password, web_port=None)
         self._host, self._public = host, public
+        self._is_borrowed = False  # another run started the server
         key_file = self.folder / "gateway-key"
         with file_errors(f"use {key_file}"):
-            if is_served(self.folder):
-                self.gateway_key = key_file.read_text("ascii")
-            else:
+            if not key_file.exists():
                 write_private(key_file, self.gateway_key.encode())
+            self.gateway_key = key_file.read_text("ascii", "ignore")
 
     def ensure_running(self) -> str:
-        if not self._process and is_served(self.folder):
-            return f"ws://127.0.0.1:{(self.folder / 'port').read_text()}"
-        return super().ensure_running()
+        if not (self._is_borrowed and is_served(self.folder)):
+            self._is_borrowed = False
+            try:
+                return super().ensure_running()
+            except Failure:
+                if not is_served(self.folder):
+                    raise
+            self._is_borrowed, self.port = True, int((self.folder / "port").read_text())
+        return f"ws://127.0.0.1:{self.port}"
 
     def stop(self, *, wait: bool = True) -> None:
         """Stop at once, whoever is playing. Their tables are there again on the next run."""

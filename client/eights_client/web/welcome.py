@@ -28,7 +28,9 @@ class FirstQuestion(Question):
 
 async def welcome(app: App, client: WebClient, location: Location) -> None:
     """Raises Failure if the server will not have this guest."""
+    app.notice = "Waiting for the game's server."  # seen only if it is slow to answer
     await _sign_in(app, client)
+    app.notice = ""
     if not app.preferences.now.name:
         about = "What should the others call you?"
         name = await _ask(app, "Your name", about, clean_name, limit=MAX_NAME)

@@ -6,6 +6,7 @@ from time import monotonic
 import pytest
 
 from eights_client.folders import config_dir, data_dir
+from eights_client.web import guest as guest_module
 from eights_client.web.guest import LINGER_SECONDS, LOBBY_LINGER_SECONDS, NEWER_TAB, WebGuest
 from tests.support.peers import table
 from tests.support.servers import running
@@ -203,7 +204,8 @@ async def test_scanning_another_table_goes_there_and_keeps_the_first_seat(site):
     assert await back.until(lambda: back.cards) == cards
 
 
-async def test_a_restart_of_server_and_gateway_leads_back_to_the_same_hand(tmp_path):
+async def test_a_restart_of_server_and_gateway_leads_back_to_the_same_hand(tmp_path, monkeypatch):
+    monkeypatch.setattr(guest_module, "QUIET_SECONDS", 0)
     async with open_site(tmp_path) as site:
         _, tab, cards = await in_hand(site)
     await tab.closed()
@@ -211,6 +213,7 @@ async def test_a_restart_of_server_and_gateway_leads_back_to_the_same_hand(tmp_p
 
     async with serving(site.server, site.port):  # the gateway is back first
         await tab.load()
+        await tab.until(lambda: tab.view and "Waiting" in tab.view["notice"])
         async with running(tmp_path, gateway_key=GATEWAY_KEY, port=site.server.pool.port):
             assert await tab.until(lambda: tab.cards) == cards
 
