@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from eights_client.hosting.child_server import games_dir, is_served
 from eights_client.model.opening import table_title
+from eights_client.model.room_captions import STILL_RUNS_HERE
 from eights_client.net.client import Client
 from eights_client.saved.seats import SavedSeat
 
@@ -13,7 +14,7 @@ def farewell(client: Client, since: float) -> Iterator[str]:
     visited = [saved for saved in client.to_continue() if saved.saved_at >= since]
     hosted = [one for one in visited if one.kind == "hosted" and one.code in client.left_running]
     if any(is_served(games_dir() / saved.id) for saved in hosted):
-        yield "Your computer still runs the game for the others: leave it on until they finish."
+        yield STILL_RUNS_HERE
     yield from dict.fromkeys(filter(None, map(_way_back, visited)))
 
 

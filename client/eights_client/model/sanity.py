@@ -1,9 +1,10 @@
 """A stranger's server can send well-formed messages about seats that do not exist."""
 
+from collections.abc import Sized
 from typing import Final
 
 from eights_client.failure import Failure
-from eights_protocol.updates import NextDeal, RoomInfo, State, Update
+from eights_protocol.updates import NextDeal, RoomInfo, Sheet, State, Update
 
 _PER_SEAT: Final = ("scores", "points", "hands", "cards")
 
@@ -11,10 +12,13 @@ _PER_SEAT: Final = ("scores", "points", "hands", "cards")
 def check_seats(update: Update, seats: int) -> None:
     """Raises Failure unless the update fits a room with this many seats."""
     named: list[int | None] = []
-    lists: list[list[int]] = []
+    lists: list[Sized] = []
     match update:
         case RoomInfo():
-            seats, named = len(update.seats), [update.host, update.you]
+            seats, named = len(update.seats), [update.host, update.you, update.owner]
+            named += [spectator.claims for spectator in update.spectators]
+        case Sheet():
+            lists = [one for row in update.rows for one in (row.names, row.points)]
         case NextDeal():
             named += update.waiting
         case State():

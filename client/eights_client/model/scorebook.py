@@ -15,23 +15,20 @@ class Scorebook:
     def __init__(self) -> None:
         self.sheet: list[SheetRow] = []
         self.tally: list[TallyRow] = []  # the most matches won first, and then the most hands
-        self._match: str | None = None
+        self._match: tuple[str | None, int] | None = None  # its id, and its number of seats
 
     def hear(self, update: Update, game: Game) -> None:
         """Call it once the game has applied the update."""
         match update:
-            case RoomInfo() if update.match != self._match:
-                self.sheet, self._match = [], update.match
+            case RoomInfo() if (update.match, len(update.seats)) != self._match:
+                self.sheet, self._match = [], (update.match, len(update.seats))
             case Sheet():
                 self.sheet = list(update.rows)
             case State():
                 self._follow(game)
             case Tally():
                 self.tally = sorted(update.rows, key=lambda row: (-row.matches_won, -row.hands_won))
-        if game.result and self.sheet and len(self.sheet[-1].names) == len(game.room.seats):
-            game.names_at_result = self.sheet[-1].names
-        else:
-            game.names_at_result = []
+        game.names_at_result = self.sheet[-1].names if game.result and self.sheet else []
 
     def record_of(self, name: str) -> TallyRow | None:
         """A person's row of the tally, once they have finished a match here."""

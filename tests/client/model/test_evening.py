@@ -200,7 +200,7 @@ async def test_a_command_that_cannot_be_done_says_why(arrive, line, answer):
 
 
 async def test_a_latecomer_is_told_their_score_and_the_sheet_keeps_the_bot_that_earned_it(arrive):
-    ada = await arrive("Ada", seats=2, rules=Rules(hands=3))
+    ada = await arrive("Ada", seats=2, rules=Rules(hands=3, deal=2))
     ada.types("start")
     await finish_hand(ada)
     bot = ada.game.seats()[1]
@@ -209,6 +209,7 @@ async def test_a_latecomer_is_told_their_score_and_the_sheet_keeps_the_bot_that_
     ada.types("again")
     await namesake.reads(f"You take over a bot's seat, with its {bot.score} point")
     await eventually(lambda: not ada.game.result and not namesake.game.result)
+    assert namesake.app.notice.startswith("You take over a bot's seat")
     await finish_hand(ada, namesake)
     for one in (ada, namesake):
         one.types("scores")
@@ -219,7 +220,7 @@ async def test_a_latecomer_is_told_their_score_and_the_sheet_keeps_the_bot_that_
 
 
 async def test_the_tally_shows_after_a_match_and_greets_a_player_who_returns(arrive):
-    ada, ben = await playing(arrive, seats=2, rules=Rules(hands=1))
+    ada, ben = await playing(arrive, seats=2, rules=Rules(hands=1, deal=2))
     await finish_hand(ada, ben)
     winner = ada.game.room.seats[ada.game.match_result.winners[0]].name
     assert result_notes(ben.page.joined)[0].text == f"Matches won: {winner} 1."

@@ -9,6 +9,7 @@ from eights_client.model.rulebook import rules_in_words
 from eights_client.model.words import spoken
 from eights_client.saved.settings import Preferences
 from eights_protocol.events import Cut, Passed
+from eights_protocol.updates import Spectator
 from eights_server.game.view import state_for
 from tests.support.screens import Rigged
 
@@ -115,3 +116,9 @@ def test_a_server_that_names_a_seat_that_is_not_there_gets_a_sentence():
     game = following(Rigged("5H", ["3H 2C", "4H 9D"]))
     with pytest.raises(Failure, match="does not fit this table"):
         game.apply(game.state.model_copy(update={"events": [Passed(seat=5)]}))
+
+
+def test_so_does_one_that_has_a_spectator_claim_such_a_seat():
+    game = following(Rigged("5H", ["3H 2C", "4H 9D"]))
+    with pytest.raises(Failure, match="does not fit this table"):
+        game.apply(game.room.model_copy(update={"spectators": [Spectator(name="Eli", claims=5)]}))

@@ -20,28 +20,26 @@ from eights_client.model.app import App, Page
 from eights_client.model.auto_draw import AutoDraw
 from eights_client.model.joined_room import JoinedRoom
 from eights_client.model.move_picker import MovePicker
-from eights_client.model.narration import Line
 from eights_client.model.offers import Offer, Offers
 from eights_client.model.pages.kinds import Menu, Message
 from eights_client.model.pages.reading import sheet_action, tally_action
 from eights_client.model.room_captions import (
     STILL_RUNS_HERE,
-    covered_caption,
     pause_caption,
     unreachable_caption,
 )
-from eights_client.model.room_news import seat_with_score
 from eights_client.model.rulebook import rules_name
-from eights_client.model.tally import greeting
-from eights_client.model.words import Phrase, dotted, spoken
+from eights_client.model.welcome import Welcome
+from eights_client.model.words import Phrase, dotted
 from eights_client.net.news import ConnectionStatus, News
 from eights_client.net.session import Session
-from eights_protocol.updates import CoveredMoves, Error, Hint, Notice, RoomInfo, Said, State, Tally
+from eights_protocol.updates import Error, Hint, Notice, RoomInfo, Said, State
 
 # Refusals that only mean the table moved on first; the player can already see how.
 _RACES: Final = ("stale_move", "not_your_turn")
 # The titles of notices that stay on the screen until the player has seen them.
 _MUST_SEE: Final = {"restored": "The game was restored", "unfair": "Warning"}
+# Notices that are not repeated for a player who can see the log.
 _SMALL_NEWS: Final = ("renamed", "resumed", "covered", "tally_cleared")
 # What can still be done while the table cannot be reached, and what besides while it is paused.
 _OFFLINE_ACTIONS: Final = ("sort", "review", "finish")
@@ -68,8 +66,7 @@ class RoomPage(Page):
         self._time_out_notice = ""
         self.log_in_view = True  # a face clears this while it has no room for the log
         self._offers = Offers(app, self.joined)
-        self._greeted = session.solo
-        self._just_seated = False  # as a latecomer, whose first deal is yet to come
+        self._welcome = Welcome(app, self.joined)
         self._warnings: dict[str, Message] = {}
         if self.joined.in_lobby and app.face.redraws:
             app.notice = self.joined.name_advice
@@ -131,11 +128,9 @@ class RoomPage(Page):
         app, joined = self.app, self.joined
         people = table_options.seat_rows(app, joined) + people_menu.unseated_rows(app, joined)
         tally = tally_action(app, joined)
-        more = (
-            []
-            if joined.solo or joined.revision_1_only
-            else [table_options.options_action(app, joined)]
-        )
+        more = [table_options.options_action(app, joined)]
+        if joined.solo or joined.revision_1_only:
+            more = []
         return {
             "start": lobby.ways_to_start(joined),
             "seats": [*people, tally] if tally.open else people,
@@ -209,7 +204,6 @@ class RoomPage(Page):
 
     def depart(self, *, keep: bool, then_quit: bool = False) -> None:
         """Go from the table, and `keep` the seat or give it up."""
-
         runs_for_others = self.joined.runs_for_others
 
         async def go() -> None:
@@ -247,7 +241,7 @@ class RoomPage(Page):
     def _title(self) -> str:
         if dealt := self.game.dealt:
             return f"Hand {dealt.number}"
-        return self.game.room.title or "Lobby" if self.view == "lobby" else ""
+        return (self.game.room.title or "Lobby") if self.view == "lobby" else ""
 
     @property
     def _stage(self) -> tuple[object, ...]:
@@ -258,25 +252,18 @@ class RoomPage(Page):
     def _hear(self, news: News) -> None:
         game, app = self.game, self.app
         had_turn, before = bool(game.legal), self._stage
-        offered, was_queued = self.offer, game.queued
+        offered = self.offer
         self.joined.hear(news)
         if isinstance(news, ConnectionStatus) or self._stage != before:
             app.notice = ""
         self.title = self._title()
+        self._welcome.hear(news)
         match news:
             case RoomInfo():
                 self._offers.room_changed()
                 if self.offer and not offered:
                     app.ring()
-                self._just_seated |= was_queued and news.you is not None
-                self._greet()
-            case Tally():
-                self._greet()
-            case CoveredMoves():
-                self._tell(covered_caption(news))
             case State():
-                self._greeted |= game.room.you is not None and game.room.phase == "playing"
-                self._point_out_score()
                 self.picker.state_changed()
                 self.auto_draw.state_changed()
                 if game.legal and not had_turn:
@@ -297,33 +284,6 @@ class RoomPage(Page):
             case Notice() | Said() if app.face.redraws:
                 self._point_out(news)
 
-    def _greet(self) -> None:
-        """Welcome a player whom the tally knows, unless they are only resuming a match."""
-        if self._greeted or (self.view != "lobby" and self.game.room.you is not None):
-            return
-        if record := self.joined.scorebook.record_of(self.joined.name):
-            self._greeted = True
-            self._tell([greeting(record, mine=True)])
-
-    def _point_out_score(self) -> None:
-        """A latecomer's first deal pushes the news of their seat out of a small log."""
-        room, dealt = self.game.room, self.game.dealt
-        just_seated, self._just_seated = self._just_seated, False
-        if (
-            just_seated
-            and self.app.face.redraws
-            and room.you is not None
-            and dealt
-            and dealt.number > 1
-        ):
-            self.app.notice = seat_with_score(room, room.you, dealt.scores[room.you])
-
-    def _tell(self, phrase: Phrase) -> None:
-        """Add a line for this player alone to the log, and point it out."""
-        self.game.log.add(Line(phrase, "news"))
-        if self.app.face.redraws:
-            self.app.notice = spoken(phrase)
-
     def _turn_begins(self) -> None:
         if self.app.notice == self._time_out_notice:  # it would seem to be about this turn
             self.app.notice = ""
@@ -333,9 +293,8 @@ class RoomPage(Page):
     def _call_to_table(self) -> None:
         self.app.ring()
         if self.app.pages[-1] is not self and self.app.face.redraws:
-            self.app.notice = "It is your turn." + (
-                " Esc goes back to the table." if self.app.face.terminal else ""
-            )
+            way_back = " Esc goes back to the table." if self.app.face.terminal else ""
+            self.app.notice = f"It is your turn.{way_back}"
 
     def _point_out(self, news: Notice | Said) -> None:
         """Repeat a line of the log where the player will see it."""
