@@ -25,12 +25,15 @@ from eights_server.bots.hard.masks import OF_RANK
 _SET_SIZES: Final = {2: "two", 3: "three", 4: "four"}
 
 
-def reason_for(move: Move, room: RoomInfo, state: State, view: View) -> str:
+def reason_for(
+    move: Move, room: RoomInfo, state: State, view: View, instead_of: Move | None = None
+) -> str:
+    """With `instead_of`, the reason sets the move apart from that one, and not from all others."""
     owed = state.table.penalty
     play, forced = parse_move(move), len(state.legal) == 1
     if move == DRAW and owed:
-        saves = "" if forced else f", and taking them saves your {RANK_NAMES[state.table.top[0]]}"
-        return f"You owe {owed} cards{saves}."
+        saves = "" if forced else f", and that saves your {RANK_NAMES[state.table.top[0]]}"
+        return f"You pick up {owed} cards{saves}."
     if not play:
         if not forced:
             return "You could play, but this keeps your playable cards for later."
@@ -39,30 +42,53 @@ def reason_for(move: Move, room: RoomInfo, state: State, view: View) -> str:
         return "You have nothing to play and cannot draw."
     if len(state.hand) == 1:
         return "It is your last card, and wins the hand."
+    if instead_of and (contrast := _plain_contrast(play, instead_of, room, state)):
+        return contrast
     if play.more:
         return _about_the_set(play, state)
     call = ' Call "last card" as you play it.' if play.calls else ""
     if not play.named and {*state.legal} <= {play.card, play._replace(calls=True).move}:
         return f"It is your only playable card.{call}"
-    return next(_Facts(play, room, state, view).best_first()) + call
+    others = plays_in([instead_of] if instead_of else state.legal)
+    facts = _Facts(play, others, room, state, view).best_first()
+    if instead_of and others:  # what is just as true of the other play comes last
+        shared = {*_Facts(others[0], [play], room, state, view).best_first()}
+        return min(facts, key=shared.__contains__) + call
+    return next(facts) + call
+
+
+def _plain_contrast(play: Play, instead_of: Move, room: RoomInfo, state: State) -> str:
+    """The one thing in which a play and another move differ, if it is that simple."""
+    if not (other := parse_move(instead_of)):
+        adds_one = instead_of == DRAW and not state.table.penalty and not play.more
+        return "Playing gets rid of a card, and drawing adds one." if adds_one else ""
+    if play.calls and other == play._replace(calls=False):
+        return f"Without the call, you pick up {_cards(room.rules.last_card_penalty)}."
+    if other.more and other.rank == play.rank:
+        if play.more:
+            return f"Starting with this one lets you end the set on {SUIT_NAMES[other.suit]}."
+        return f"It keeps {a_rank(play.rank)} in your hand for later."
+    return ""
 
 
 def _about_the_set(play: Play, state: State) -> str:
     count, rank = sum(card[0] == play.rank for card in state.hand), RANK_NAMES[play.rank]
     if count == len(state.hand):
         return f"You hold only {rank}s, so this set wins the hand."
-    return f"You can shed {_SET_SIZES[count]} {rank}s in this one turn."
+    return f"You can get rid of {_SET_SIZES[count]} {rank}s in this one turn."
 
 
 class _Facts:
-    """The true things that can be said for one play."""
+    """The true things that can be said for one play, when it is compared with `others`."""
 
-    def __init__(self, play: Play, room: RoomInfo, state: State, view: View) -> None:
+    def __init__(
+        self, play: Play, others: list[Play], room: RoomInfo, state: State, view: View
+    ) -> None:
         self._play, self._room, self._state, self._wild = play, room, state, view.wild
         self._effect, self._next = view.effect(play.move), view.next_seat(play.move)
         self._name, self._rival = room.seats[self._next].name, view.rivals[self._next]
         self._kept = [card for card in state.hand if card != play.card]
-        self._others = [other for other in plays_in(state.legal) if other.card != play.card]
+        self._others = [other for other in others if other.card != play.card]
         self._points_count = room.rules.scoring != "countdown"
         self._plain_others = [other for other in self._others if not other.named]
 
@@ -77,7 +103,7 @@ class _Facts:
         if play.named and self._points_count:
             points = VALUES[play.card]
             yield (
-                f"It sheds {a_rank(play.rank)}, which counts {points} points "
+                f"It gets rid of {a_rank(play.rank)}, which counts {points} points "
                 "if you are caught with it."
             )
         yield f"It leaves you {_cards(len(self._kept))}, and {self._name} has {self._count()}."
@@ -91,7 +117,7 @@ class _Facts:
         neighbour = (table.turn + table.direction) % len(seats)
         name, holds = seats[neighbour].name, _cards(table.counts[neighbour])
         if effect.owed or table.penalty:
-            yield f"{self._name} will owe {table.penalty + effect.owed} cards."
+            yield f"{self._name} will have {table.penalty + effect.owed} cards to pick up."
         elif effect.step < 0:
             yield f"It turns play away from {name}, who has {holds}."
         elif effect.step > 1:
@@ -130,10 +156,10 @@ class _Facts:
                 if ranks.count(other.rank) > 1:
                     yield f"It keeps your {RANK_NAMES[other.rank]}s, which link your suits."
         elif any(ranks.count(other.rank) == 1 for other in plain):
-            yield f"You have another {RANK_NAMES[rank]}, so you keep as many ranks to match with."
+            yield f"You have another {RANK_NAMES[rank]}, so you can still match {a_rank(rank)}."
         shed, values = VALUES[self._play.card], [VALUES[other.card] for other in plain]
         if self._points_count and values and max(values) <= shed > min(values):
-            yield f"It sheds {shed} points."
+            yield f"It takes {shed} points out of your hand."
 
     def _had_to_draw_on(self, wanted: Suit) -> bool:
         if self._room.rules.free_draw:

@@ -14,10 +14,10 @@ RANKS = {name: rank for rank, name in RANK_NAMES.items()}
 HANDS = ["6H 8S 3C 4C 3H 4H 9D", "2S 4S 7S 2D 4D 7C 9C"]
 
 
-def reason(move, match):
+def reason(move, match, instead_of=None):
     room, state = seen(match)
     assert move in state.legal
-    return reason_for(move, room, state, make_bot("hard").view(room, state))
+    return reason_for(move, room, state, make_bot("hard").view(room, state), instead_of)
 
 
 def test_a_hint_is_the_hard_bots_move_whatever_the_hidden_cards():
@@ -65,8 +65,8 @@ def test_a_reason_never_calls_a_free_draw_forced():
         ("6H 8S 4S 6S 7S", "6H", "It saves your 8 for when you need it."),
         ("6H 5S 4S 9S 7D", "5S", "You keep 2 cards in spades, and no suit of yours is longer."),
         ("6H 9H 9S 4S 7D", "6H", "It keeps your 9s, which link your suits."),
-        ("6H KH 9S 4S 7D", "KH", "It sheds 10 points."),
-        ("2H KH 9S 4S 7D", "2H", "Cleo will owe 2 cards."),
+        ("6H KH 9S 4S 7D", "KH", "It takes 10 points out of your hand."),
+        ("2H KH 9S 4S 7D", "2H", "Cleo will have 2 cards to pick up."),
         ("AH KH 9S 4S 7D", "AH", "It skips Cleo, who has 5 cards."),
         ("JH KH 9S 4S 7D", "JH", "It turns play away from Cleo, who has 5 cards."),
     ],
@@ -78,13 +78,13 @@ def test_reasons(cards, move, why):
 def test_a_debt_is_the_reason_to_draw():
     match = stacked("5H", ["2H", "2S"], moves="2H", preset="party")
 
-    assert reason("draw", match) == "You owe 2 cards, and taking them saves your 2."
+    assert reason("draw", match) == "You pick up 2 cards, and that saves your 2."
 
 
 @pytest.mark.parametrize(
     ("cards", "move", "why"),
     [
-        ("6H 6S 6D 4S 7D", "6H+", "You can shed three 6s in this one turn."),
+        ("6H 6S 6D 4S 7D", "6H+", "You can get rid of three 6s in this one turn."),
         ("KH KS", "KH+", "You hold only kings, so this set wins the hand."),
         ("6H 7D", "6H!", 'It is your only playable card. Call "last card" as you play it.'),
     ],
@@ -103,3 +103,28 @@ def test_no_reason_speaks_of_points_in_a_countdown():
             view = bot.view(room, state)
 
             assert not any("point" in reason_for(move, room, state, view) for move in state.legal)
+
+
+@pytest.mark.parametrize(
+    ("cards", "move", "instead_of", "why"),
+    [
+        ("6H KH 8S 4S 7D", "6H", "8S:S", "It saves your 8 for when you need it."),
+        ("6H 7D", "6H!", "6H", "Without the call, you pick up 2 cards."),
+        ("6H 7D 9D", "6H", "draw", "Playing gets rid of a card, and drawing adds one."),
+        ("5C 5D 9D", "5C+", "5D+", "Starting with this one lets you end the set on diamonds."),
+        ("5C 5D 9D", "5C", "5C+", "It keeps a 5 in your hand for later."),
+        ("2H 2S 9H", "2H", "9H", "Cleo will have 2 cards to pick up."),
+    ],
+)
+def test_a_reason_sets_a_move_apart_from_the_one_made(cards, move, instead_of, why):
+    rules = {"sets": True, "last_card_penalty": 2, "free_draw": True, "draw_two": True}
+    match = stacked("5H", [cards, ""], deal=len(cards.split()), **rules)
+
+    assert reason(move, match, instead_of) == why
+
+
+def test_what_is_as_true_of_the_move_made_is_no_reason():
+    match = stacked("5H", ["2H", "2S 2C 9C 4C"], moves="2H", preset="party")
+
+    assert "pick up" in reason("2C", match)
+    assert "clubs" in reason("2C", match, instead_of="2S")

@@ -67,6 +67,16 @@ def test_a_mark_names_the_hard_bots_move_at_one_of_the_seats_own_choices():
     assert marked
 
 
+def test_a_mark_has_a_reason_that_calls_players_by_name_and_most_have_a_cost():
+    marks = []
+    for seed in range(0, 96, 6):
+        marks += finish(review(played(seed, names=["Ada", "Zoë"])[1])).marks
+
+    assert all(mark.reason and "Player" not in mark.reason for mark in marks)
+    assert any("Zoë" in mark.reason for mark in marks)
+    assert sum(mark.cost is not None for mark in marks) > len(marks) / 2
+
+
 def test_a_forgotten_call_is_always_marked():
     match = Match.begin(Rules(last_card_penalty=1, max_reshuffles=0), 2, seeded(3, 2))
     dealt, moves, forgotten = match.events[-1], [], []
@@ -110,6 +120,7 @@ def changed_deal(**changes):
         (changed_deal(scores=[0] * 11, entropy=[None] * 11), "2 to 7 seats"),
         (lambda request: {"seat": 2}, "number of seats"),
         (lambda request: {"levels": ["easy"]}, "number of seats"),
+        (lambda request: {"names": ["Ada"]}, "number of seats"),
         (lambda request: {"moves": ""}, "stop before the end"),
         (lambda request: {"moves": request.moves.rpartition(" ")[0]}, "stop before the end"),
         (lambda request: {"moves": request.moves + " draw"}, "is not legal"),
