@@ -11,17 +11,17 @@ Role: TypeAlias = Literal["learner", "earlier", "medium", "easy"]
 
 _Option = TypeVar("_Option")
 
-_SEATS: Final = {2: 34, 3: 9, 4: 28, 5: 7, 6: 7, 7: 15}
-_PRESETS: Final = {"classic": 26, "family": 6, "party": 10, "countdown": 24, "any": 34}
+_SEATS: Final = {2: 22, 3: 12, 4: 32, 5: 8, 6: 8, 7: 18}
+_PRESETS: Final = {"classic": 40, "family": 6, "party": 12, "countdown": 16, "any": 26}
 
 # Skill counts for most in a duel (heads-up `classic`). `party` at a big table has the longest
 # hands, which teach the learner to let a hand end.
-_KINDS: Final = {"duel": 66, "crowded party": 1, "any": 33}
+_KINDS: Final = {"duel": 54, "crowded party": 1, "any": 45}
 _SINGLE_HAND_DUELS: Final = 0.85
 _DUEL_RIVALS: Final[dict[Role, int]] = {"learner": 40, "earlier": 42, "medium": 18}
 _COMPANY: Final[dict[tuple[Role, ...], int]] = {
-    ("learner",): 45,
-    ("medium",): 45,
+    ("learner",): 38,
+    ("medium",): 52,
     ("learner", "medium", "easy"): 10,
 }
 

@@ -18,7 +18,7 @@ from eights_server.game.view import state_for
 from training.mix import Role
 from training.reward import delay_cost, hand_reward
 
-_LAMBDA: Final = 0.5
+_LAMBDA: Final = 0.75
 
 
 @dataclass(slots=True)
