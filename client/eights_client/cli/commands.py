@@ -44,6 +44,10 @@ def run(arguments: Sequence[str], early: ChildServer | None) -> None:
             from eights_client.cli.gateways import serve_web
 
             serve_web(args)
+        case "bot":
+            from eights_client.cli.live_bot import seat_bot
+
+            loops.run(_until_terminated(seat_bot(args)))
         case "list":
             loops.run(_list_tables(args))
         case "history" if args.export or args.json:

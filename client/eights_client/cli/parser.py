@@ -51,6 +51,13 @@ def build_parser() -> argparse.ArgumentParser:
         sub.add_argument("where", nargs="*", metavar="WHERE", help=about)
         _add_password(sub)
 
+    sub = command("bot", "seat a bot of your own at a table, for one match", player=False)
+    sub.add_argument("bot", metavar="MODULE:CLASS", help="as in mybot:MyBot, for mybot.py here")
+    sub.add_argument("where", nargs="+", metavar="WHERE", help="a code, an address or ADDRESS/CODE")
+    about = "the name that others see (default: that of the class)"
+    sub.add_argument("--name", type=checked(clean_name), default=argparse.SUPPRESS, help=about)
+    _add_password(sub)
+
     sub = command("list", "list the open tables", player=False)
     sub.add_argument("--server", metavar="ADDRESS", help="ask this server instead of the network")
     sub.add_argument("--json", action="store_true", help="print JSON")

@@ -16,7 +16,7 @@ from eights_client.net.reservation import Reservation
 from eights_client.net.route import Route
 from eights_client.net.session import Session, enter
 from eights_client.saved.seats import Seats
-from eights_protocol.bot import Bot
+from eights_protocol.bot import Bot, tell_hand_ended
 from eights_protocol.events import MatchOver
 from eights_protocol.requests import Back, Join, MakeMove, Ready, Start
 from eights_protocol.updates import Error, NextDeal, RoomInfo, State
@@ -46,7 +46,7 @@ async def play_at(
     """Join `ADDRESS/CODE` or a listed `CODE`, play one match, and leave.
 
     Raises Failure if the bot cannot join, is sent away, or is cut off for `patience` seconds, and
-    ValueError if it chooses a move that is not legal.
+    ValueError if it chooses a move that is not legal. The bot's own exceptions pass through.
     """
     url, code = parse_where(where)
     route = Route(url, password) if url else Route((await find_table(code or "")).url)
@@ -96,6 +96,9 @@ async def _play(bot: Bot, session: Session, cut_off: asyncio.Timeout, patience: 
             case NextDeal() if room.you in news.waiting and room.phase != "lobby":
                 session.send(Ready())
             case Checked(record=record, seat=seat) if seat is not None and played:
+                told = hands.get(record.dealt.number)  # a result comes again after a reconnection
+                if state and not (told and told.record.dealt == record.dealt):
+                    await asyncio.to_thread(tell_hand_ended, bot, room, state, record.result)
                 # A server that went back has undone any later hands.
                 hands = {at: hand for at, hand in hands.items() if at < record.dealt.number}
                 hands[record.dealt.number] = news

@@ -12,10 +12,10 @@ from typing import Final
 
 from tqdm import tqdm
 
+from eights_protocol.bot_loader import BotError
 from eights_protocol.fields import MAX_SEATS, MIN_SEATS
 from eights_protocol.rule_options import OPTIONS, parse_option, rules_from, with_options
 from eights_server.arena.contest import Contest
-from eights_server.arena.entrants import BotError
 from eights_server.arena.results import Proportion, Results, Timings
 
 _DEFAULT_HANDS: Final = 10_000

@@ -10,10 +10,14 @@ from dataclasses import dataclass
 from multiprocessing import active_children, get_context
 from typing import Final
 
+from eights_protocol.bot_loader import BotError
 from eights_protocol.rules import Rules
-from eights_server.arena.entrants import BotError, Entrant
+from eights_protocol.updates import RoomInfo
+from eights_server.arena.entrants import Entrant
 from eights_server.arena.results import Results
 from eights_server.arena.table import first_hand, play_out, rooms_for, seeded_shuffle
+from eights_server.game.match import Match
+from eights_server.game.view import state_for
 
 # Games are shared out in batches of a fixed size, so results do not depend on the number of jobs.
 _HANDS_IN_BATCH: Final = 100
@@ -74,6 +78,7 @@ class Contest:
                 match = first_hand(self.rules, self.seats, game % self.seats, deals)
                 while True:
                     winners = play_out(match, bots, rooms).winners
+                    _tell_result(match, bots, rooms)
                     results.hands.add(1 / len(winners) if 0 in winners else 0)
                     results.at_limit.add(0 < self.rules.max_reshuffles == match.hand.reshuffles)
                     if not self.whole_matches or match.winner is not None:
@@ -82,3 +87,10 @@ class Contest:
                 if self.whole_matches:
                     results.matches.add(match.winner == 0)
         return results
+
+
+def _tell_result(match: Match, bots: list[Entrant], rooms: list[RoomInfo]) -> None:
+    result = next(event for event in reversed(match.events) if event.type == "hand_over")
+    for seat, entrant in enumerate(bots):
+        if hasattr(entrant.bot, "hand_ended"):  # a state is not worth building otherwise
+            entrant.hand_ended(rooms[seat], state_for(match, seat), result)

@@ -23,6 +23,13 @@ class Broken:
     def choose(self, room, state):
         return 1 / 0
 
+class Counting:
+    def choose(self, room, state):
+        return state.legal[0]
+
+    def hand_ended(self, room, state, result):
+        print("ended", room.you, result in state.events, state.hand == result.hands[room.you])
+
 class Needy(Chatty):
     def __init__(self, depth): ...
 """
@@ -128,3 +135,10 @@ def test_the_p99_leaves_out_the_slowest_hundredth():
         timings.add(1000 * micros)
 
     assert (timings.mean_ms, timings.p99_ms) == pytest.approx((0.1005, 0.198))
+
+
+def test_a_bot_that_asks_is_told_of_the_end_of_each_hand_in_its_own_seat(capsys):
+    main(["easy", "own_bots:Counting", "--matches=2", "--match-hands=3", "--jobs=1", "--json"])
+
+    out, err = capsys.readouterr()
+    assert err.splitlines() == ["ended 1 True True"] * json.loads(out)["hands"]
