@@ -63,3 +63,6 @@ class GuestClient(Client):
 
     async def review(self, record: HandRecord, seat: int, session: Session | None = None) -> Review:
         return await ask_review(self._new_route(), record, seat)
+
+    async def _practice_route(self) -> Route:
+        return self._new_route()

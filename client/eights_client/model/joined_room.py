@@ -51,6 +51,7 @@ class JoinedRoom:
         self.connection = ConnectionStatus("online")
         self.checked: Checked | None = None  # the last finished hand
         self.result_at = 0.0  # when its result came
+        self.closing_note = ""  # what a practice table says under the result
         self.moving = False  # a move is on its way, and its answer is not back
         self.hinting = False
         self.asking = False  # the same for any other request

@@ -69,6 +69,10 @@ class Bookkeeper:
 
     def incoming(self, update: Update) -> list[News]:
         """The news in a message."""
+        # The player chose a practice deal. No server can escape the check by calling a deal that.
+        if self._reservation.practice:
+            self.room = update if isinstance(update, RoomInfo) else self.room
+            return [update]
         if not self._is_for_the_fetcher(update):
             self._note(update)
         with self._keeping("the deals that you have seen"):

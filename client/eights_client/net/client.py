@@ -74,6 +74,18 @@ class Client(ABC):
     async def review(self, record: HandRecord, seat: int, session: Session | None = None) -> Review:
         """Have a finished hand judged for `seat`, by the session's server if possible."""
 
+    @abstractmethod
+    async def _practice_route(self) -> Route:
+        """The way to the server at which this player practises."""
+
+    async def practise(self, name: str, table: Create) -> Session:
+        """Open a practice table. It leaves no saved seat, no log of its deal and no history."""
+        reservation = Reservation(Seats(), await self._practice_route(), name)
+        reservation.practice = True
+        session = Session(reservation, await self._enter(reservation, table), None, self._closed)
+        self._sessions[session] = reservation
+        return session
+
     def saved(self) -> list[SavedSeat]:
         """The saved seats that no window is using, newest first."""
         return self._seats.free()

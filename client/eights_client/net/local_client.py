@@ -25,7 +25,7 @@ from eights_protocol.values import variable
 
 
 class LocalClient(Client):
-    """Also owns the history, and the child servers for solo games, hosting and reviews."""
+    """Also owns the history, and the child servers for solo games, hosting and practice."""
 
     def __init__(
         self,
@@ -152,10 +152,13 @@ class LocalClient(Client):
         if session in self._sessions:
             with suppress(Failure):
                 return await ask_review(session.route, record, seat)
+        return await ask_review(await self._practice_route(), record, seat)
+
+    async def _practice_route(self) -> Route:
+        """Practice and reviews share one server, which holds no game."""
         async with self._reviewer_lock:
             self._reviewer = self._reviewer or ChildServer.solo()
-            url = await asyncio.to_thread(self._reviewer.ensure_running)
-        return await ask_review(Route(url), record, seat)
+            return Route(await asyncio.to_thread(self._reviewer.ensure_running))
 
     @contextmanager
     def _route_to(self, url: str, usual_password: str | None) -> Iterator[Route]:

@@ -19,6 +19,8 @@ def as_known_to(revision: int, request: Request) -> Request:
         raise _too_old("do that")
     if isinstance(request, Create | Configure) and (request.title or request.kept):
         raise _too_old("name or keep a table")
+    if isinstance(request, Create) and request.practice:
+        raise _too_old("open a practice table")
     if isinstance(request, Create | Configure | AskReview) and request.rules:
         if request.rules.revision > revision:
             raise _too_old("play by those rules")

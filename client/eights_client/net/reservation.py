@@ -34,6 +34,7 @@ class Reservation:
         self.queued = False  # whether the player wants a seat, while they have none
         self.reclaims = False  # whether they want the seat of an absent player who has their name
         self.follows_server = False  # whether to look for it on the LAN, should it move
+        self.practice = False  # whether the player asked for a practice table
         self._first_name = name
         self._revision = 0  # the server's
         self._seats = seats

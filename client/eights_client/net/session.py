@@ -81,8 +81,8 @@ class Session:
 
     @property
     def solo(self) -> bool:
-        """Whether this is a game against bots, on a server that nobody else can reach."""
-        return self._reservation.kind == "solo"
+        """Whether this is a game against bots, which nobody else can join."""
+        return self._reservation.kind == "solo" or self._reservation.practice
 
     @property
     def invites(self) -> list[str]:

@@ -1,6 +1,7 @@
 """Telling a table's news as it comes, and asking when it is the player's move."""
 
 from eights_client.model.captions import hint_caption
+from eights_client.model.pages.practice import PracticePage
 from eights_client.model.pages.room import RoomPage
 from eights_client.model.words import spoken
 from eights_client.net.news import Checked, ConnectionStatus, News
@@ -25,18 +26,20 @@ class Announcer:
         game, say = self._game, self._console.say
         had_turn, dealt, result = self._before
         self._before = bool(game.legal), game.dealt, game.result
-        self._tell_log()
+        self.tell_log()
         match news:
             case RoomInfo():
                 self._tell_room()
             case State() if game.result and game.result != result:
                 say(*reports.hand_result(game, game.result))
+                if isinstance(self.room, PracticePage):
+                    say(self.room.closing_note, reports.prompt(self.room))
             case State() if game.legal and (self.room.joined.moving or self.room.auto_draw.running):
                 pass  # the next move is made for the player, so there is nothing to ask
             case State() if game.legal:
                 if not (had_turn and (game.drawn or game.in_set)):
                     say(reports.top_card(game), reports.own_hand(self.room))
-                say(reports.prompt(self.room))
+                say(reports.guidance(self.room), reports.prompt(self.room))
             case State() if game.hand and game.dealt != dealt:
                 say(reports.own_hand(self.room))
             case NextDeal() if game.result:
@@ -53,7 +56,7 @@ class Announcer:
             self._last[topic] = occasion + text
             self._console.say(text)
 
-    def _tell_log(self) -> None:
+    def tell_log(self) -> None:
         game = self._game
         lines = game.log.since(self._told)
         # A run of draws is told once, when it has ended.

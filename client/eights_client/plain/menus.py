@@ -6,6 +6,7 @@ from typing import Final
 
 from eights_client.model.action import Action
 from eights_client.model.pages.entering import TablesPage
+from eights_client.model.pages.home import HomePage
 from eights_client.model.pages.kinds import ListPage
 from eights_client.model.words import DOT
 from eights_client.plain.reading import command_list, run_command
@@ -28,6 +29,8 @@ def listing(page: ListPage) -> Iterator[str]:
     yield f"Type {', '.join(ways)}, help or quit." + (
         f" Enter chooses {default}." if default else ""
     )
+    if isinstance(page, HomePage) and page.is_first_run:
+        yield "New to the game? Type learn for a guided first hand of about two minutes."
     for word in dict.fromkeys(action.words[0] for row in rows for action in row.related):
         yield f"To {word} one, type {word} and its number."
 

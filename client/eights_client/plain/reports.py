@@ -1,6 +1,7 @@
 """The state of a table, and a finished hand, as sentences to be read aloud."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Final
 
 from eights_client.model.action import Action
@@ -14,6 +15,7 @@ from eights_client.model.captions import (
 from eights_client.model.game import Game
 from eights_client.model.invitation import table_link
 from eights_client.model.pages.history import HistoryPage
+from eights_client.model.pages.practice import LessonPage, PracticePage
 from eights_client.model.pages.room import RoomPage
 from eights_client.model.record import match_details, match_line
 from eights_client.model.review import Playback
@@ -143,7 +145,7 @@ def prompt(room: RoomPage) -> str:
     if game.room.paused_by:
         return paused(room)
     if game.result:
-        return next_deal(game)
+        return after_practice(room) if isinstance(room, PracticePage) else next_deal(game)
     if picker.naming:
         held = ", ".join(f"{n} of {SUIT_NAMES[suit]}" for suit, n in picker.suit_counts().items())
         return (
@@ -176,6 +178,22 @@ def next_deal(game: Game) -> str:
     return "Enter deals the next hand. Or type review."
 
 
+def guidance(room: RoomPage) -> str:
+    return spoken(room.guidance) if isinstance(room, LessonPage) else ""
+
+
+def after_practice(room: PracticePage) -> str:
+    back, *others = room.view_commands()
+    ways = listed([f"{way.words[0]} to {way.verb}" for way in others], "or")
+    return f"Type {ways}. Enter {_what_enter_does(replace(back, about=''))}."
+
+
+def after_review(playback: Playback) -> str:
+    ways = "try and a move's number to play on from there, or deal to play the deal again"
+    first = " Put a hand's number first, as in try 2 12 or deal 2." if playback.hands[1:] else ""
+    return f"To practise, type {ways}.{first} Enter goes back."
+
+
 def history(page: HistoryPage) -> Iterator[str]:
     yield from page.record
     for match in page.matches[:_LISTED_MATCHES]:
@@ -201,7 +219,8 @@ def hand_review(playback: Playback) -> Iterator[str]:
         chance = (
             f" Your chance: {playback.chances[step] * 100:.0f} percent." if playback.chances else ""
         )
-        yield spoken(playback.story()) + (chance if step < playback.moves else "")
+        number = f"Move {step}. " if step else ""
+        yield number + spoken(playback.story()) + (chance if step < playback.moves else "")
         if step == 0 or playback.advice():
             for seat, held in enumerate(playback.position.hands):
                 yield f"{playback.narrator.does(seat, 'hold')} {cards_in_words(held)}."

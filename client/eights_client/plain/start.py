@@ -12,6 +12,7 @@ from eights_client.model.app import App, Face, Page
 from eights_client.model.opening import Destination
 from eights_client.model.pages.history import HistoryPage
 from eights_client.model.pages.kinds import Confirmation, ListPage, Message, Question, TextPage
+from eights_client.model.pages.practice import PracticePage
 from eights_client.model.pages.review import ReviewPage
 from eights_client.model.pages.room import RoomPage
 from eights_client.model.start import begin
@@ -21,7 +22,9 @@ from eights_client.net.news import ConnectionStatus, News
 from eights_client.plain import menus, reports, table
 from eights_client.plain.announcer import Announcer
 from eights_client.plain.console import Console
+from eights_client.plain.reading import run_command
 from eights_client.saved.settings import Preferences
+from eights_protocol.updates import State
 
 _ANSWER_SECONDS: Final = 1.0
 _FULL_WIDTH: Final = dict(zip(range(0xFF01, 0xFF5F), range(0x21, 0x7F), strict=True))
@@ -47,7 +50,8 @@ class PlainClient:
         self._app = App(face, client, preferences)
         self._change = asyncio.Event()
         self._ended: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._announcer: Announcer | None = None
+        self._announcers: dict[Page, Announcer] = {}  # a practice table can cover a real one
+        self._told_review: ReviewPage | None = None
 
     async def run(self, to: Destination) -> None:
         """Raises Failure if the first table cannot be entered, or the player is sent away."""
@@ -74,12 +78,24 @@ class PlainClient:
 
     def _heard(self, page: Page, news: News) -> None:
         if isinstance(page, RoomPage):
-            if not self._announcer or self._announcer.room is not page:
-                self._announcer = Announcer(self._console, page)
-                self._console.say("Type help for the commands.")
-            self._announcer.tell(news)
+            self._announce(page, news)
         if isinstance(news, ConnectionStatus) and news.status == "ended":
             self._quit(Failure("ended", news.message))
+
+    def _announce(self, room: RoomPage, news: News) -> None:
+        """While the player practises, their real table says only when it needs them."""
+        pages = self._app.pages
+        if room not in self._announcers:
+            self._announcers = {
+                page: one for page, one in self._announcers.items() if page in pages
+            }
+            self._announcers[room] = Announcer(self._console, room)
+            self._console.say("Type help for the commands.")
+        practice = next((page for page in pages if isinstance(page, PracticePage)), None)
+        if not practice or practice is room:
+            self._announcers[room].tell(news)
+        elif isinstance(news, State) and practice.waiting_table:
+            self._console.say("It is your turn at your real table. Type back to play it.")
 
     async def _until(self, condition: Callable[[], object]) -> None:
         while not condition():
@@ -103,8 +119,8 @@ class PlainClient:
         say = self._console.say
         match page:
             case RoomPage():
-                if isinstance(last, ReviewPage):
-                    say(reports.prompt(page))
+                if isinstance(last, ReviewPage | PracticePage) and page in self._announcers:
+                    self._return_to(page, last)
                 await self._at_table(page)
             case Message():
                 say(page.text)
@@ -116,12 +132,7 @@ class PlainClient:
                 say(*reports.history(page))
                 page.close()
             case ReviewPage():
-                for number in range(len(page.playback.hands)):
-                    if number:
-                        page.turn_hand(1)
-                    await page.judging
-                    say(*reports.hand_review(page.playback), page.playback.note)
-                page.close()
+                await self._review(page)
             case Question():
                 await self._ask(page)
             case Confirmation():
@@ -130,6 +141,35 @@ class PlainClient:
                 if page is not last or page.overlay:
                     say(*menus.listing(page))
                 say(*menus.obey(page, _as_command(await self._console.read())))
+
+    def _return_to(self, room: RoomPage, last: Page) -> None:
+        """Say what happened at a table while another page had the player's attention."""
+        if room is not last and not isinstance(room, PracticePage):
+            self._announcers[room].tell_log()
+            if room.game.legal:
+                self._console.say(reports.top_card(room.game), reports.own_hand(room))
+            self._console.say(reports.prompt(room))
+
+    async def _review(self, page: ReviewPage) -> None:
+        """Tell its hands once, and then offer to practise them. A script is not asked."""
+        say, playback = self._console.say, page.playback
+        if page is not self._told_review:
+            self._told_review = page
+            for number in range(len(playback.hands)):
+                if number:
+                    page.turn_hand(1)
+                await page.judging
+                say(*reports.hand_review(playback), playback.note)
+            playback.go_to(0)
+        if self._console.scripted or not page.find("try"):
+            page.close()
+            return
+        say(reports.after_review(playback))
+        line = _as_command(await self._console.read())
+        if line.lower().startswith(("try", "deal")):
+            run_command(page, line)
+        else:
+            page.close()
 
     async def _ask(self, question: Question) -> None:
         ok, cancel = question.commands()

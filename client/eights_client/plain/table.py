@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Final
 
 from eights_client.model.actions.result import settles_in
+from eights_client.model.pages.practice import PracticePage
 from eights_client.model.pages.room import RoomPage
 from eights_client.model.words import typed_suit
 from eights_client.plain import reports
@@ -81,4 +82,6 @@ def wants_enter(room: RoomPage) -> bool:
         return False
     if room.view == "hand":
         return (bool(game.legal) and not (joined.moving or room.auto_draw.running)) or game.covered
+    if isinstance(room, PracticePage):
+        return True
     return bool(game.match_result or (joined.may_ask_for_deal and room.default))

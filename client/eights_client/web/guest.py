@@ -9,6 +9,7 @@ from typing import Any, Final
 from eights_client.failure import Failure
 from eights_client.guests.gateway import GUEST_SHARE, cancel_once
 from eights_client.model.app import App, Face
+from eights_client.model.pages.practice import PracticePage
 from eights_client.model.pages.room import RoomPage
 from eights_client.saved.settings import Preferences
 from eights_client.web import messages
@@ -119,7 +120,9 @@ class WebGuest:
                 cancel_once(self.task)
 
     def _room(self) -> RoomPage | None:
-        return next((page for page in self.app.pages if isinstance(page, RoomPage)), None)
+        """The guest's real table. A practice table has no URL, since nobody can enter it."""
+        rooms = (page for page in self.app.pages if isinstance(page, RoomPage))
+        return next((page for page in rooms if not isinstance(page, PracticePage)), None)
 
     def _stop_being_quiet(self) -> None:
         if self._quiet:

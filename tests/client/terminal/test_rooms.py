@@ -163,7 +163,8 @@ async def test_a_latecomer_whose_name_is_taken_is_told_of_their_seat(server):
 
 async def test_a_game_that_was_set_up_is_offered_again():
     async with viewing() as viewer:
-        await viewer.press("down", "enter")
+        await viewer.choose("Set up a game")
+        await viewer.press("enter")
         await viewer.sees("Start the match")
         await viewer.press("down", "right")
         await viewer.sees("with 2 bots")

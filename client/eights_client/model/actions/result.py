@@ -23,12 +23,12 @@ SETTLE_SECONDS: Final = 0.5
 
 class ResultNote(NamedTuple):
     text: str
-    tone: Verdict | Literal["waiting", "tally"]
+    tone: Verdict | Literal["waiting", "tally", "practice"]
 
 
 def result_notes(joined: JoinedRoom) -> list[ResultNote]:
     """The tally after a match, whether the deal checked out, and what the next one waits for."""
-    notes = []
+    notes = [ResultNote(joined.closing_note, "practice")] if joined.closing_note else []
     if joined.game.match_result and (tally := tally_sentence(joined.scorebook.tally)):
         notes.append(ResultNote(tally, "tally"))
     if checked := joined.verdict:

@@ -19,6 +19,7 @@ from eights_client.model.pages.room import RoomPage
 from eights_client.model.words import dotted
 from eights_client.net.address import short
 from eights_client.net.discovery import NOTHING_FOUND, list_tables
+from eights_client.net.session import Session
 from eights_client.net.tables import FoundTable
 from eights_protocol.codes import is_code
 
@@ -45,7 +46,10 @@ class EnteringPage(Page):
         except Failure as failure:
             app.replace(self, self._after(failure))
         else:
-            app.replace(self, RoomPage(app, session, dealing=self._to.dealing))
+            app.replace(self, self._room_page(session))
+
+    def _room_page(self, session: Session) -> Page:
+        return RoomPage(self.app, session, dealing=self._to.dealing)
 
     def _after(self, failure: Failure) -> Page:
         app, to = self.app, self._to

@@ -11,6 +11,7 @@ from eights_client.model.app import App
 from eights_client.model.opening import ToList
 from eights_client.model.pages.entering import OpenTables, TablesPage, join_by_code
 from eights_client.model.pages.kinds import ListPage
+from eights_client.model.pages.practice import learn_action
 from eights_client.model.pages.reading import help_action
 from eights_client.saved.seats import SavedSeat
 
@@ -31,6 +32,7 @@ class HomePage(ListPage):
         self._tables = OpenTables(app, ToList())
         self._saved: list[SavedSeat] = []
         self._all_saved = not app.face.redraws
+        self.is_first_run = False  # nothing shows that this player has played before
 
     async def while_shown(self) -> None:
         self._load_saved()
@@ -39,15 +41,20 @@ class HomePage(ListPage):
 
     def _load_saved(self) -> None:
         self._saved, self.loading = self.app.client.to_continue(), False
+        history = self.app.client.history
+        self.is_first_run = not (self._saved or (history and history.path.exists()))
         self.app.face.changed()
 
     def rows(self) -> list[Action]:
         """Wherever people are waiting comes first, so that Enter goes there."""
         app, saved = self.app, self._saved_rows()
         returning = 1 if self._saved and self._is_to_be_continued(self._saved[0]) else 0
-        own, others = home_menu.new_tables(app) + saved[returning:], self._other_tables()
+        new, learn = home_menu.new_tables(app), learn_action(app, self._invitation_to_learn)
+        offered = [learn] if new and self._invitation_to_learn else []
+        own, others = [*new[:1], *offered, *new[1:], *saved[returning:]], self._other_tables()
         tables = [others, own] if self._tables.inviting else [own, others]
         extras = [*home_menu.history(app), name_action(app), settings_action(app)]
+        extras += [] if offered else [learn]
         groups = filter(None, [saved[:returning], *tables, extras])
         return [row for group in groups for row in (heading(), *group)][1:]
 
@@ -60,6 +67,10 @@ class HomePage(ListPage):
     def commands(self) -> list[Action]:
         leave = Action("quit", "Quit", run=self.app.quit, verb="quit", key="q")
         return [help_action(self.app, self.app.preferences.now.rules), leave]
+
+    @property
+    def _invitation_to_learn(self) -> str:
+        return "new here? two minutes" if self.is_first_run else ""
 
     def _is_to_be_continued(self, saved: SavedSeat) -> bool:
         age = time.time() - saved.saved_at

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Final, Self
 
 from eights_client.model.action import Action
+from eights_client.model.actions.replays import replay_actions
 from eights_client.model.app import App, Page
 from eights_client.model.pages.kinds import Question
 from eights_client.model.review import Playback, export, export_name
@@ -58,6 +59,7 @@ class ReviewPage(Page):
             for name, by, key in (("next", 1, "n ]"), ("previous", -1, "p [")):
                 label, turn = f"{name.title()} hand", partial(self.turn_hand, by)
                 actions.append(Action(f"{name} hand", label, run=turn, verb="", key=key))
+        actions += replay_actions(self.app, playback)
         if self._match:
             ask = partial(ask_export, self.app, self._match)
             actions.append(Action("export", "Export", run=ask, verb="export", key="e"))

@@ -20,6 +20,7 @@ _NOTE_STYLES: Final = {
     "tampered": "alert",
     "waiting": "accent",
     "tally": "strong",
+    "practice": "accent",
 }
 
 
