@@ -17,6 +17,7 @@ from eights_client.net.session import Session
 from eights_client.saved.settings import Preferences
 from eights_protocol.cards import Move
 from eights_protocol.codec import explain
+from eights_protocol.record import HandRecord
 from eights_protocol.requests import (
     AskHint,
     Back,
@@ -52,6 +53,7 @@ class JoinedRoom:
         self.checked: Checked | None = None  # the last finished hand
         self.result_at = 0.0  # when its result came
         self.closing_note = ""  # what a practice table says under the result
+        self.played: dict[int, HandRecord] = {}  # this player's hands of the match, by number
         self.moving = False  # a move is on its way, and its answer is not back
         self.hinting = False
         self.asking = False  # the same for any other request
@@ -78,6 +80,8 @@ class JoinedRoom:
             self.game.count_down(None)  # the server will say how long is left
         elif isinstance(news, Checked):
             self.checked = news
+            if news.seat is not None and news.verdict != "tampered":
+                self.played[news.record.dealt.number] = news.record
             if news.verdict == "tampered":
                 self.game.log.add(Line([news.message], "alert"))
         else:
@@ -90,6 +94,8 @@ class JoinedRoom:
                 self.result_at = self._clock()
 
     def _room_changed(self, old: RoomInfo, new: RoomInfo) -> None:
+        if (old.match, old.you) != (new.match, new.you):
+            self.played = {}
         game, entered, self._entered = self.game, self._entered, True
         if not entered:
             return

@@ -1,9 +1,12 @@
 """Stepping through finished hands with every card face up."""
 
+import asyncio
+import heapq
 import os
 import time
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from eights_client.failure import Failure
 from eights_client.model.narration import Narrator
@@ -20,35 +23,70 @@ from eights_protocol.record import HandRecord, Position, move_of, replay
 from eights_protocol.updates import Mark, Review
 
 
+class Decision(NamedTuple):
+    """A marked move that has a cost. `hand` is its hand's place in a `Playback`."""
+
+    hand: int
+    mark: Mark
+    cost: float
+
+
 class Playback:
     """Owns a place in a recorded match (a hand, and the moves made in it), and its reviews."""
 
-    def __init__(self, hands: Sequence[HandRecord], seat: int | None) -> None:
-        """Raises Tampered if the cards of a hand do not follow from its secret."""
+    def __init__(
+        self, hands: Sequence[HandRecord], seat: int | None, session: Session | None = None
+    ) -> None:
+        """`session` is the table whose server may judge.
+
+        Raises Tampered if the cards of a hand do not follow from its secret.
+        """
         self.hands = hands
         self.seat = seat
         self.hand = 0
         self.step = 0
         self.reviews: dict[int, Review] = {}
-        self._notes: dict[int, str] = {}
+        self._session = session
+        self._failures: dict[int, str] = {}
+        self._one_at_a_time = asyncio.Lock()
         self._positions = [replay(record) for record in hands]
 
-    async def judge(self, client: Client, session: Session | None = None) -> None:
-        """Get the chances and marks of the current hand, unless they have been asked for."""
-        hand = self.hand
-        if hand in self._notes or self.seat is None:
-            return
-        self._notes[hand] = "Working out your chances"
-        try:
-            self.reviews[hand] = await client.review(self.hands[hand], self.seat, session)
-            self._notes[hand] = ""
-        except Failure as failure:
-            self._notes[hand] = str(failure)
+    async def judge(self, client: Client, hand: int) -> Failure | None:
+        """Get the chances and marks of a hand, unless they are here. Returns why it could not."""
+        if hand in self.reviews or self.seat is None:
+            return None
+        async with self._one_at_a_time:
+            try:
+                if hand not in self.reviews:
+                    record = self.hands[hand]
+                    self.reviews[hand] = await client.review(record, self.seat, self._session)
+            except Failure as failure:
+                self._failures[hand] = str(failure)
+                return failure
+        return None
 
     @property
     def note(self) -> str:
         """Why the current hand has no chances, or not yet."""
-        return self._notes.get(self.hand, "")
+        if self.hand in self.reviews or self.seat is None:
+            return ""
+        return self._failures.get(self.hand, "Working out your chances")
+
+    @property
+    def own_hands(self) -> list[int]:
+        """All the hands but those that a bot played before the player took its seat."""
+        seat, hands = self.seat, enumerate(self.hands)
+        return [at for at, one in hands if seat is not None and one.players[seat].kind == "human"]
+
+    def costliest(self, count: int) -> list[Decision]:
+        """The player's worst decisions in the hands that have been judged, the worst first."""
+        decisions = (
+            Decision(hand, mark, mark.cost)
+            for hand in self.own_hands
+            for mark in self.marks_in(hand)
+            if mark.cost
+        )
+        return heapq.nlargest(count, decisions, key=lambda decision: decision.cost)
 
     @property
     def record(self) -> HandRecord:
@@ -80,8 +118,11 @@ class Playback:
 
     @property
     def marks(self) -> list[Mark]:
-        review = self.reviews.get(self.hand)
-        return [mark for mark in review.marks if mark.step < self.moves] if review else []
+        return self.marks_in(self.hand)
+
+    def marks_in(self, hand: int) -> list[Mark]:
+        review, moves = self.reviews.get(hand), len(self._positions[hand]) - 1
+        return [mark for mark in review.marks if mark.step < moves] if review else []
 
     def wild_note(self, seat: int) -> str:
         """`7s wild`, in Countdown."""
@@ -119,13 +160,20 @@ class Playback:
 
     def advice(self) -> Phrase:
         """What the hard bot would have done here, if it clearly differs from the move made."""
-        for mark in self.marks:
-            if mark.step == self.step:
-                events = self._positions[self.hand][self.step + 1].events
-                made = move_phrase(next(filter(None, map(move_of, events))))
-                better = move_phrase(mark.better)
-                return ["The hard bot would now ", *better, "; you chose to ", *made, "."]
-        return []
+        if not (mark := next((one for one in self.marks if one.step == self.step), None)):
+            return []
+        cost = f", which cost {cost_figure(mark.cost)} in winning chances" if mark.cost else ""
+        better, made = move_phrase(mark.better), self.move_made(self.hand, mark.step)
+        reason = f" {mark.reason}" if mark.reason else ""
+        return ["The hard bot would now ", *better, f".{reason} You chose to ", *made, f"{cost}."]
+
+    def move_made(self, hand: int, step: int) -> Phrase:
+        events = self._positions[hand][step + 1].events
+        return move_phrase(next(filter(None, map(move_of, events))))
+
+
+def cost_figure(cost: float) -> str:
+    return f"about {cost:.0%}"
 
 
 def export_name(match: MatchRecord) -> str:

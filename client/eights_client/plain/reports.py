@@ -14,6 +14,7 @@ from eights_client.model.captions import (
 )
 from eights_client.model.game import Game
 from eights_client.model.invitation import table_link
+from eights_client.model.pages.costliest import CostliestPage
 from eights_client.model.pages.history import HistoryPage
 from eights_client.model.pages.practice import LessonPage, PracticePage
 from eights_client.model.pages.room import RoomPage
@@ -36,6 +37,7 @@ from eights_protocol.events import HandOver
 
 _LISTED_MATCHES: Final = 20
 HOW_TO_PLAY_SETS: Final = "For a set, type its cards in order, as in 7h 7s, or type 7h+ or all 7s."
+AFTER_DECISION: Final = "Type try to play on from here. Enter goes back."
 HOW_TO_CALL: Final = 'To call "last card", add ! or the words to your card: 7h!, 7h last card.'
 
 
@@ -174,7 +176,7 @@ def next_deal(game: Game) -> str:
     if not game.awaited:
         return f"{waiting}." if (waiting := waiting_caption(game)) else ""
     if game.match_result:
-        return "Type again for a rematch, or review. Enter leaves."
+        return "Type again for a rematch, review, or costliest. Enter leaves."
     return "Enter deals the next hand. Or type review."
 
 
@@ -216,12 +218,35 @@ def hand_review(playback: Playback) -> Iterator[str]:
     """The current hand of a playback from its first step to its last."""
     for step in range(playback.moves + 1):
         playback.go_to(step)
-        chance = (
-            f" Your chance: {playback.chances[step] * 100:.0f} percent." if playback.chances else ""
-        )
         number = f"Move {step}. " if step else ""
-        yield number + spoken(playback.story()) + (chance if step < playback.moves else "")
+        yield (
+            number + spoken(playback.story()) + (_chance(playback) if step < playback.moves else "")
+        )
         if step == 0 or playback.advice():
-            for seat, held in enumerate(playback.position.hands):
-                yield f"{playback.narrator.does(seat, 'hold')} {cards_in_words(held)}."
+            yield from _open_hands(playback)
         yield spoken(playback.advice())
+
+
+def decision(playback: Playback) -> Iterator[str]:
+    """The current step of a playback, for someone who has not heard the steps before it."""
+    position = playback.position
+    yield f"Hand {playback.record.dealt.number}. {spoken(playback.story())}{_chance(playback)}"
+    yield f"Top card: {card_name(position.top)}. Suit to follow: {SUIT_NAMES[position.suit]}."
+    yield from _open_hands(playback)
+    yield spoken(playback.advice())
+
+
+def costliest(page: CostliestPage) -> Iterator[str]:
+    yield f"{page.title}. {page.text}"
+    for number, row in enumerate(page.rows(), 1):
+        yield f"{number}. {row.label}: {row.value}. {row.about}"
+
+
+def _chance(playback: Playback) -> str:
+    chances = playback.chances
+    return f" Your chance: {chances[playback.step] * 100:.0f} percent." if chances else ""
+
+
+def _open_hands(playback: Playback) -> Iterator[str]:
+    for seat, held in enumerate(playback.position.hands):
+        yield f"{playback.narrator.does(seat, 'hold')} {cards_in_words(held)}."

@@ -10,6 +10,7 @@ from eights_client.diagnostics import logging_to_file
 from eights_client.failure import Failure
 from eights_client.model.app import App, Face, Page
 from eights_client.model.opening import Destination
+from eights_client.model.pages.costliest import CostliestPage
 from eights_client.model.pages.history import HistoryPage
 from eights_client.model.pages.kinds import Confirmation, ListPage, Message, Question, TextPage
 from eights_client.model.pages.practice import PracticePage
@@ -119,7 +120,10 @@ class PlainClient:
         say = self._console.say
         match page:
             case RoomPage():
-                if isinstance(last, ReviewPage | PracticePage) and page in self._announcers:
+                if (
+                    isinstance(last, ReviewPage | CostliestPage | PracticePage)
+                    and page in self._announcers
+                ):
                     self._return_to(page, last)
                 await self._at_table(page)
             case Message():
@@ -133,6 +137,8 @@ class PlainClient:
                 page.close()
             case ReviewPage():
                 await self._review(page)
+            case CostliestPage():
+                await self._offer_decisions(page, told=last is page or isinstance(last, ReviewPage))
             case Question():
                 await self._ask(page)
             case Confirmation():
@@ -151,23 +157,48 @@ class PlainClient:
             self._console.say(reports.prompt(room))
 
     async def _review(self, page: ReviewPage) -> None:
-        """Tell its hands once, and then offer to practise them. A script is not asked."""
-        say, playback = self._console.say, page.playback
+        """Tell it once, and then offer to practise from it. A script is not asked."""
         if page is not self._told_review:
             self._told_review = page
-            for number in range(len(playback.hands)):
-                if number:
-                    page.turn_hand(1)
-                await page.judging
-                say(*reports.hand_review(playback), playback.note)
-            playback.go_to(0)
+            if page.at_decision:
+                self._console.say(*reports.decision(page.playback))
+            else:
+                await self._tell_hands(page)
         if self._console.scripted or not page.find("try"):
             page.close()
             return
-        say(reports.after_review(playback))
+        self._console.say(
+            reports.AFTER_DECISION if page.at_decision else reports.after_review(page.playback)
+        )
         line = _as_command(await self._console.read())
         if line.lower().startswith(("try", "deal")):
             run_command(page, line)
+        else:
+            page.close()
+
+    async def _tell_hands(self, page: ReviewPage) -> None:
+        """Every hand from its first move to its last, and then a match's costliest decisions."""
+        say, playback = self._console.say, page.playback
+        for number in range(len(playback.hands)):
+            if number:
+                page.turn_hand(1)
+            await page.judging
+            say(*reports.hand_review(playback), playback.note)
+        playback.go_to(0)
+        if playback.reviews and page.find("costliest"):
+            listing = CostliestPage(self._app, playback, page.go_to)
+            await listing.while_shown()
+            say(*reports.costliest(listing))
+
+    async def _offer_decisions(self, page: CostliestPage, *, told: bool) -> None:
+        say, line = self._console.say, ""
+        if not told:
+            say(*reports.costliest(page))
+        if page.rows():
+            say("Type a decision's number to hear that position. Enter goes back.")
+            line = _as_command(await self._console.read())
+        if line:
+            say(*menus.obey(page, line))
         else:
             page.close()
 

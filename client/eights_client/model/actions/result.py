@@ -1,14 +1,17 @@
 """The end of a hand or of a match: what is said about it, and what can be done next."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Final, Literal, NamedTuple
 
+from eights_client.failure import Failure
 from eights_client.model.action import Action
 from eights_client.model.actions.moves import take_over
 from eights_client.model.app import App
 from eights_client.model.captions import waiting_caption
 from eights_client.model.joined_room import JoinedRoom
-from eights_client.model.pages.review import ReviewPage
+from eights_client.model.pages.costliest import costliest_action
+from eights_client.model.pages.review import ReviewPage, open_costliest
 from eights_client.model.review import Playback
 from eights_client.model.room_captions import watching_caption
 from eights_client.model.tally import tally_sentence
@@ -73,15 +76,37 @@ def result_actions(app: App, joined: JoinedRoom) -> list[Action]:
             key="r" if joined.verdict else "",
             why_not="" if joined.checked else "A hand can be reviewed once it is over.",
         ),
+        costliest_action(partial(_costliest, app, joined), _why_no_costliest(joined)),
         for_host("lobby", "Change the rules", run=reopen, verb="change rules", key="n"),
     ]
 
 
 def _review(app: App, joined: JoinedRoom) -> None:
     if checked := joined.checked:
+        # A released server's review has no reasons or costs, so another is asked if there is one.
+        session = None if joined.revision_1_only else joined.session
         try:
-            playback = Playback([checked.record], checked.seat)
+            playback = Playback([checked.record], checked.seat, session)
         except Tampered as tampered:
             app.notice = f"This hand cannot be replayed. {tampered}"
         else:
-            app.push(ReviewPage(app, playback, session=joined.session))
+            app.push(ReviewPage(app, playback))
+
+
+def _why_no_costliest(joined: JoinedRoom) -> str:
+    if not (joined.game.match_result and joined.verdict):
+        return "The match is not over."
+    return "" if joined.played else "You played no hand of this match."
+
+
+def _costliest(app: App, joined: JoinedRoom) -> None:
+    """The history has the hands that ended before this visit, but a guest has no history."""
+    assert joined.checked
+    room, history, hands = joined.game.room, app.client.history, joined.played
+    last = joined.checked.record.dealt.number  # any later one was undone when a server went back
+    if history and room.match and room.you is not None:
+        with suppress(Failure):
+            hands = hands | history.hands_of(room.match, room.you)
+    in_order = [hands[number] for number in sorted(hands) if number <= last]
+    # A whole match is much work, so a server that others play at is spared it where possible.
+    open_costliest(app, Playback(in_order, room.you, joined.session if joined.solo else None))

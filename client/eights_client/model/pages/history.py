@@ -1,14 +1,17 @@
 """Past matches, and the player's record."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Final
 
 from eights_client.failure import Failure
 from eights_client.model.action import Action
 from eights_client.model.app import App
+from eights_client.model.pages.costliest import costliest_action
 from eights_client.model.pages.kinds import ListPage, TextPage
-from eights_client.model.pages.review import ReviewPage, ask_export
+from eights_client.model.pages.review import ReviewPage, ask_export, open_costliest
 from eights_client.model.record import match_details, match_line, record_lines, rivalry_line
+from eights_client.model.review import Playback
 from eights_client.model.words import briefly_when
 from eights_client.saved.history.store import History, Summary
 
@@ -68,6 +71,10 @@ class HistoryPage(ListPage):
         def export() -> None:
             ask_export(app, load())
 
+        def costliest() -> None:
+            record = load()
+            open_costliest(app, Playback(record.hands, record.seat), record)
+
         return Action(
             str(match.id),
             match_line(match),
@@ -75,5 +82,8 @@ class HistoryPage(ListPage):
             f"Match {match.id}: {match_details(match)}",
             lambda: app.push(ReviewPage.of_match(app, load())),
             verb="review",
-            related=[Action(f"export {match.id}", "Export", run=export, verb="export", key="e")],
+            related=[
+                replace(costliest_action(costliest), id=f"costliest {match.id}"),
+                Action(f"export {match.id}", "Export", run=export, verb="export", key="e"),
+            ],
         )

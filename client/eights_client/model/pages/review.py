@@ -6,9 +6,9 @@ from typing import Final, Self
 from eights_client.model.action import Action
 from eights_client.model.actions.replays import replay_actions
 from eights_client.model.app import App, Page
+from eights_client.model.pages.costliest import CostliestPage, costliest_action
 from eights_client.model.pages.kinds import Question
-from eights_client.model.review import Playback, export, export_name
-from eights_client.net.session import Session
+from eights_client.model.review import Decision, Playback, export, export_name
 from eights_client.saved.history.match import MatchRecord
 
 _MAX_PATH: Final = 1000
@@ -17,18 +17,12 @@ _MAX_PATH: Final = 1000
 class ReviewPage(Page):
     """Owns a `Playback`, and has each of its hands judged as the player comes to it."""
 
-    def __init__(
-        self,
-        app: App,
-        playback: Playback,
-        *,
-        session: Session | None = None,
-        match: MatchRecord | None = None,
-    ) -> None:
-        """`session` is the table whose server may judge; a whole `match` can be exported."""
+    def __init__(self, app: App, playback: Playback, *, match: MatchRecord | None = None) -> None:
+        """A whole `match` can be exported."""
         super().__init__(app)
-        self.playback, self._session, self._match = playback, session, match
-        self.turn_hand(0)
+        self.playback, self._match = playback, match
+        self.at_decision = False  # it was opened for the sake of one step
+        self._turned()
 
     @classmethod
     def of_match(cls, app: App, match: MatchRecord) -> Self:
@@ -36,8 +30,27 @@ class ReviewPage(Page):
 
     def turn_hand(self, by: int) -> None:
         self.playback.turn_hand(by)
+        self._turned()
+
+    def go_to(self, decision: Decision) -> None:
+        self.turn_hand(decision.hand - self.playback.hand)
+        self.playback.go_to(decision.mark.step)
+        self.at_decision = True
+
+    def _turned(self) -> None:
         self.title = f"Review of hand {self.playback.record.dealt.number}"
-        self.judging = self.app.spawn(self.playback.judge(self.app.client, self._session))
+        self.judging = self.app.spawn(self._judge(self.playback.hand))
+
+    async def _judge(self, hand: int) -> None:
+        await self.playback.judge(self.app.client, hand)
+
+    def _list_costliest(self) -> None:
+        def show(decision: Decision) -> None:
+            listing.close()
+            self.go_to(decision)
+
+        listing = CostliestPage(self.app, self.playback, show)
+        self.app.push(listing)
 
     def commands(self) -> list[Action]:
         playback = self.playback
@@ -55,6 +68,8 @@ class ReviewPage(Page):
         if playback.marks:
             run = playback.next_mark
             actions.append(Action("mark", "Next better move", run=run, verb="next !", key="m tab"))
+        if playback.own_hands and (self._match or len(playback.hands) > 1):
+            actions.append(costliest_action(self._list_costliest))
         if len(playback.hands) > 1:
             for name, by, key in (("next", 1, "n ]"), ("previous", -1, "p [")):
                 label, turn = f"{name.title()} hand", partial(self.turn_hand, by)
@@ -64,6 +79,17 @@ class ReviewPage(Page):
             ask = partial(ask_export, self.app, self._match)
             actions.append(Action("export", "Export", run=ask, verb="export", key="e"))
         return actions + super().commands()
+
+
+def open_costliest(app: App, playback: Playback, match: MatchRecord | None = None) -> None:
+    """List a match's costliest decisions. Closing the review of one comes back to the list."""
+
+    def show(decision: Decision) -> None:
+        review = ReviewPage(app, playback, match=match)
+        review.go_to(decision)
+        app.push(review)
+
+    app.push(CostliestPage(app, playback, show))
 
 
 def ask_export(app: App, match: MatchRecord) -> None:

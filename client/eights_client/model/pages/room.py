@@ -42,7 +42,7 @@ _MUST_SEE: Final = {"restored": "The game was restored", "unfair": "Warning"}
 # Notices that are not repeated for a player who can see the log.
 _SMALL_NEWS: Final = ("renamed", "resumed", "covered", "tally_cleared")
 # What can still be done while the table cannot be reached, and what besides while it is paused.
-_OFFLINE_ACTIONS: Final = ("sort", "review", "finish")
+_OFFLINE_ACTIONS: Final = ("sort", "review", "costliest", "finish")
 _PAUSED_ACTIONS: Final = (*_OFFLINE_ACTIONS, "join", "back")
 
 

@@ -5,12 +5,14 @@ from typing import Final
 from eights_client.model.app import Page
 from eights_client.model.invitation import InvitationPage
 from eights_client.model.pages import kinds, reading
+from eights_client.model.pages.costliest import CostliestPage
 from eights_client.model.pages.entering import EnteringPage, TablesPage
 from eights_client.model.pages.history import HistoryPage
 from eights_client.model.pages.home import HomePage
 from eights_client.model.pages.review import ReviewPage
 from eights_client.model.pages.room import RoomPage
 from eights_client.terminal.screens import dialogs, pages
+from eights_client.terminal.screens.costliest import CostliestScreen
 from eights_client.terminal.screens.entering import EnteringScreen, TablesScreen
 from eights_client.terminal.screens.history import HistoryScreen
 from eights_client.terminal.screens.home import HomeScreen
@@ -31,6 +33,7 @@ _SCREENS: Final[dict[type, type[AnyScreen]]] = {
     EnteringPage: EnteringScreen,
     TablesPage: TablesScreen,
     HistoryPage: HistoryScreen,
+    CostliestPage: CostliestScreen,
     HomePage: HomeScreen,
     ReviewPage: ReviewScreen,
     RoomPage: RoomScreen,

@@ -1,6 +1,7 @@
 """A finished hand, step by step, with all cards face up and the player's chances."""
 
 from dataclasses import replace
+from typing import Final
 
 from eights_client.model.pages.review import ReviewPage
 from eights_client.model.words import in_order
@@ -11,6 +12,8 @@ from eights_client.terminal.draw.chart import MARK, draw_chart
 from eights_client.terminal.keys import Key
 from eights_client.terminal.screens.screen import Screen
 from eights_client.terminal.screens.widgets import Scroller
+
+_PILE_WIDTH: Final = 18
 
 
 class ReviewScreen(Screen[ReviewPage]):
@@ -26,24 +29,32 @@ class ReviewScreen(Screen[ReviewPage]):
         whole = body.middle(min(body.width, 120), min(body.height, max(22, 6 * seats + 18)))
         roomy = whole.height >= 18
         whole = whole.inset(int(whole.width >= 60))
-        chart = max(5, min(10, whole.height // 4)) if roomy else 2
-        top = whole.height - chart - (5 if roomy else 3)
+        story = self._story(whole.width - (_PILE_WIDTH + 1 if roomy else 0), roomy=roomy)
+        # Where there is room, the panel is always high enough for advice, so that nothing jumps.
+        panel = max(len(story), 5 if whole.height >= 22 else 3 if roomy else 2)
+        chart = max(5, min(10, whole.height // 4)) if roomy else 2 if panel <= 2 else 0
+        top = max(whole.height - chart - panel - 1 - roomy, 0)
         self._draw_hands(whole.rows(int(roomy), top - roomy))
-        self._draw_story(whole.rows(top, 3 if roomy else 2).filled("panel"), roomy=roomy)
+        self._draw_story(whole.rows(top, panel).filled("panel"), story, roomy=roomy)
         self._draw_chances(whole.rows(whole.height - chart - 1, chart + 1), roomy=roomy)
 
-    def _draw_story(self, canvas: Canvas, *, roomy: bool) -> None:
-        playback, look, y = self.page.playback, self.look, 0
+    def _story(self, width: int, *, roomy: bool) -> list[list[Span]]:
+        """The lines about this step. On a small screen, advice takes the place of the last move."""
+        playback, look = self.page.playback, self.look
         advice = look.spans(playback.advice())
-        if roomy:
-            draw_card(canvas.part(0, 0, *SMALL), look, playback.position.top)
-            canvas.put(SMALL.width + 1, 0, [look.suit_chip(playback.position.suit)])
-            canvas.put(SMALL.width + 1, 2, f"{playback.position.stock} left", "dim")
-            canvas = canvas.part(18, 0, canvas.width - 19, 3)
-        if roomy or not advice:
-            y = canvas.paragraph(0, look.spans(playback.story()))
+        lines = wrapped(look.spans(playback.story()), width) if roomy or not advice else []
         if advice:
-            canvas.paragraph(min(y, 1), [("alert", MARK), ("", " "), *advice])
+            return lines[:2] + wrapped([("alert", MARK), ("", " "), *advice], width)
+        return lines[: 3 if roomy else 2]
+
+    def _draw_story(self, canvas: Canvas, story: list[list[Span]], *, roomy: bool) -> None:
+        position, look = self.page.playback.position, self.look
+        if roomy:
+            draw_card(canvas.part(0, 0, *SMALL), look, position.top)
+            canvas.put(SMALL.width + 1, 0, [look.suit_chip(position.suit)])
+            canvas.put(SMALL.width + 1, 2, f"{position.stock} left", "dim")
+        for y, line in enumerate(story):
+            canvas.put(_PILE_WIDTH if roomy else 0, y, line)
 
     def _draw_chances(self, canvas: Canvas, *, roomy: bool) -> None:
         playback, look = self.page.playback, self.look
@@ -59,9 +70,9 @@ class ReviewScreen(Screen[ReviewPage]):
         if roomy and canvas.width >= 70:
             legend = "a clearly better move" if marks else "The hard bot saw no clear mistake"
             canvas.right(0, [("alert", MARK if marks else ""), ("dim", f" {legend}")])
-        draw_chart(
-            canvas.rows(1, canvas.height), look, chances, marks, playback.step, playback.go_to
-        )
+        if canvas.height > 1:
+            chart = canvas.rows(1, canvas.height)
+            draw_chart(chart, look, chances, marks, playback.step, playback.go_to)
 
     def _draw_hands(self, canvas: Canvas) -> None:
         playback, look = self.page.playback, self.look

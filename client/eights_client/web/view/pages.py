@@ -7,6 +7,7 @@ from eights_client.model.actions.room_menu import chat
 from eights_client.model.app import Page
 from eights_client.model.invitation import InvitationPage
 from eights_client.model.joined_room import JoinedRoom
+from eights_client.model.pages.costliest import CostliestPage
 from eights_client.model.pages.entering import EnteringPage, TablesPage
 from eights_client.model.pages.home import HomePage
 from eights_client.model.pages.kinds import Confirmation, Message, Question, TextPage
@@ -48,6 +49,8 @@ def _particulars(page: Page) -> Json:
             return {"kind": "waiting", "text": page.text}
         case ReviewPage():
             return {"kind": "review", **review.describe(page)}
+        case CostliestPage():
+            return {"text": page.text}
         case Confirmation():
             answers = parts.buttons([page.no, page.yes])
             return {"kind": "message", "text": page.about, "commands": answers}

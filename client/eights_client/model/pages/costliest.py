@@ -1,0 +1,84 @@
+"""The few decisions of a match that cost the player most. Each leads to its step of the review."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Final
+
+from eights_client.model.action import Action
+from eights_client.model.app import App
+from eights_client.model.pages.kinds import ListPage
+from eights_client.model.review import Decision, Playback, cost_figure
+from eights_client.model.words import counted, move_phrase, spoken
+
+_SHOWN: Final = 3
+
+
+class CostliestPage(ListPage):
+    """Has the hands of a `Playback` judged one by one, and lists the worst decisions so far."""
+
+    title = "Costliest decisions"
+    overlay = True
+
+    def __init__(self, app: App, playback: Playback, show: Callable[[Decision], object]) -> None:
+        """`show` opens the review at a decision."""
+        super().__init__(app)
+        self._playback, self._show = playback, show
+        self._judging = True
+        self._trouble = ""  # why a hand could not be judged
+        self.loading = not app.face.redraws
+
+    async def while_shown(self) -> None:
+        playback, self._trouble = self._playback, ""
+        for hand in playback.own_hands:
+            if failure := await playback.judge(self.app.client, hand):
+                self._trouble = str(failure)
+                if failure.code != "too_long":
+                    break  # the other hands would each wait as long, only to fail too
+            self.app.face.changed()
+        self._judging = self.loading = False
+
+    @property
+    def text(self) -> str:
+        """How far the judging is, or what the rows stand for."""
+        playback = self._playback
+        judged = sum(hand in playback.reviews for hand in playback.own_hands)
+        if self._judging:
+            return f"Looking through your hands: {judged} of {len(playback.own_hands)}."
+        if not judged:
+            return self._trouble or "You played no hand of this match."
+        hands, played = counted(judged, "hand"), playback.hands[-1].dealt.number
+        where = f"In {hands}" if judged == played else f"In {judged} of the {played} hands"
+        if playback.costliest(1):
+            found = "these took most off your chance to win a hand. The figures are estimates."
+        elif any(review.marks for review in playback.reviews.values()):
+            found = "no cost could be put on a move of yours. The review marks some better ones."
+        else:
+            found = "the hard bot saw no clear mistake of yours."
+        return f"{where}, {found} {self._trouble}".strip()
+
+    def rows(self) -> list[Action]:
+        return [self._row(decision) for decision in self._playback.costliest(_SHOWN)]
+
+    def _row(self, decision: Decision) -> Action:
+        playback, hand, mark = self._playback, decision.hand, decision.mark
+        number = playback.hands[hand].dealt.number
+        made, better = playback.move_made(hand, mark.step), move_phrase(mark.better)
+        about = ["You chose to ", *made, ". It was better to ", *better, ". ", mark.reason or ""]
+        return Action(
+            f"decision {number} {mark.step}",
+            f"Hand {number}, after move {mark.step}" if mark.step else f"Hand {number}, first move",
+            cost_figure(decision.cost),
+            spoken(about).strip(),
+            partial(self._show, decision),
+            verb="review",
+            word="",
+        )
+
+    def commands(self) -> list[Action]:
+        return [Action("back", "Back", run=self.close, verb="back", key="escape q c")]
+
+
+def costliest_action(run: Callable[[], object], why_not: str = "") -> Action:
+    """The way to this page, which is the same wherever it is offered."""
+    label, about = CostliestPage.title, "The moves that took most off your chances in this match."
+    return Action("costliest", label, "", about, run, verb="costliest", key="c", why_not=why_not)

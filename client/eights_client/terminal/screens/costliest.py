@@ -1,0 +1,33 @@
+"""A match's costliest decisions in a box, with the better move for the one under the cursor."""
+
+from typing import Final
+
+from eights_client.model.pages.costliest import CostliestPage
+from eights_client.terminal.draw.bars import draw_dialog
+from eights_client.terminal.draw.canvas import Canvas, wrapped
+from eights_client.terminal.screens.menu import MenuScreen
+
+_WIDTH: Final = 64
+
+
+class CostliestScreen(MenuScreen[CostliestPage]):
+    stays_on_top = True
+
+    def draw(self, canvas: Canvas) -> None:
+        page, rows, width = self.page, self.page.rows(), min(_WIDTH, canvas.width - 4)
+        lead = len(wrapped(page.text, width))
+        if not rows:
+            draw_dialog(canvas, self.look, page.title, width, lead).paragraph(0, page.text)
+            return
+        about = max(len(wrapped(row.about, width)) for row in rows)
+        spare = canvas.height - 2 - lead - len(rows) - about
+        gap = int(spare >= 2)
+        inside = draw_dialog(
+            canvas, self.look, page.title, width, lead + len(rows) + about + 2 * gap
+        )
+        current = self.current(rows)
+        inside.paragraph(0, page.text)
+        self.draw_rows(inside.rows(lead + gap, len(rows)), rows, current)
+        # Half of a reason would mislead, and Enter shows the whole of it.
+        if len(wrapped(current.about, width)) <= about + spare:
+            inside.paragraph(lead + len(rows) + 2 * gap, current.about, "dim")

@@ -1,0 +1,104 @@
+"""A match's costliest decisions, through the model."""
+
+from eights_client.failure import Failure
+from eights_client.model.opening import ToHistory, ToReview
+from eights_client.model.pages.costliest import CostliestPage
+from eights_client.model.words import spoken
+from eights_client.saved.history.store import History
+from eights_protocol.record import Player
+from eights_protocol.updates import Mark, Review
+from tests.support.records import finished_match
+from tests.support.screens import faceless, let_tasks_run
+
+COSTS = {1: [0.05, None], 2: [0.02, 0.3], 3: [0.11]}
+
+
+def judged(app, costs=COSTS):
+    """Have each hand's marks cost these, or the judging fail. Returns the hands asked about."""
+    asked = []
+
+    async def review(record, seat, session=None):
+        asked.append(number := record.dealt.number)
+        if isinstance(costs[number], Failure):
+            raise costs[number]
+        marks = [
+            Mark(step=step, better="draw", reason="Ben has one card.", cost=cost)
+            for step, cost in enumerate(costs[number], 1)
+        ]
+        return Review(commitment=record.dealt.commitment, seat=seat, chances=[], marks=marks)
+
+    app.client.review = review
+    return asked
+
+
+async def tap(app, action_id):
+    app.do(app.pages[-1].find(action_id))
+    await let_tasks_run()
+    return app.pages[-1]
+
+
+def history_with(match):
+    History().keep(match)
+    return ToHistory(History())
+
+
+async def test_the_three_worst_decisions_each_open_the_review_at_their_step():
+    async with faceless(history_with(finished_match(hands=3))) as app:
+        asked = judged(app)
+        listing = await tap(app, "costliest 1")
+
+        assert [(row.label, row.value) for row in listing.rows()] == [
+            ("Hand 2, after move 2", "about 30%"),
+            ("Hand 3, after move 1", "about 11%"),
+            ("Hand 1, after move 1", "about 5%"),
+        ]
+        review = await tap(app, listing.default.id)
+        advice = spoken(review.playback.advice())
+        assert (review.title, review.playback.step) == ("Review of hand 2", 2)
+        assert advice.startswith("The hard bot would now draw. Ben has one card. You chose to ")
+        assert advice.endswith(", which cost about 30% in winning chances.")
+        assert await tap(app, "back") is listing
+        assert asked == [1, 2, 3]
+
+
+async def test_from_a_review_a_decision_moves_that_review():
+    async with faceless(ToReview(finished_match(hands=3))) as app:
+        review = app.pages[-1]
+        judged(app)
+        listing = await tap(app, "costliest")
+
+        assert await tap(app, listing.rows()[1].id) is review
+        assert (review.title, review.playback.step) == ("Review of hand 3", 1)
+
+
+async def test_marks_without_a_cost_are_not_listed_and_show_no_figure():
+    async with faceless(ToReview(finished_match(hands=1))) as app:
+        review = app.pages[-1]
+        review.playback.next_mark()
+        listing = await tap(app, "costliest")
+
+        assert not listing.rows()
+        assert "no cost could be put" in listing.text
+        assert "%" not in spoken(review.playback.advice())
+
+
+async def test_judging_stops_when_the_server_fails_and_says_how_far_it_got():
+    async with faceless(history_with(finished_match(hands=3))) as app:
+        asked = judged(app, COSTS | {2: Failure("lost", "The server has gone.")})
+        listing = await tap(app, "costliest 1")
+
+        assert asked == [1, 2]
+        assert len(listing.rows()) == 1
+        assert listing.text.startswith("In 1 of the 3 hands, ")
+        assert listing.text.endswith("The server has gone.")
+
+
+async def test_a_hand_that_a_bot_played_before_i_took_its_seat_is_not_held_against_me():
+    match = finished_match(hands=3)
+    players = [Player(name="Gus", kind="bot", level="easy"), match.hands[0].players[1]]
+    hands = [match.hands[0].model_copy(update={"players": players}), *match.hands[1:]]
+    async with faceless(history_with(match.model_copy(update={"hands": hands}))) as app:
+        asked = judged(app)
+
+        assert isinstance(await tap(app, "costliest 1"), CostliestPage)
+        assert asked == [2, 3]
