@@ -52,7 +52,7 @@ const peers = {
           listener();
         });
         await once(socket, "open");
-        post({ type: "hello", name: `p${seat}` });
+        post({ type: "hello", name: `p${seat}`, revision: 1 });
         post(code ? { type: "join", code } : { type: "create", seats, ...bots });
         code = await new Promise((resolve) => (onRoom = resolve));
         table.push({
