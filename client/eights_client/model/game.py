@@ -96,16 +96,18 @@ class Game:
         # After a reconnect the whole hand comes again, and only what was missed is told.
         first_new = 0 if undone else kept
         same_hand = old is not None and not undone and (kept > 0 or not dealt)
-        gained = [c for c in state.hand if c not in old.hand] if old and same_hand else []
+        held = old.hand if old and same_hand else []  # nothing, for a spectator just given a seat
+        gained = [card for card in state.hand if card not in held] if held else []
         if gained or not same_hand or (old and old.hand != state.hand):
             self.drawn = gained
-        narrator = self.narrator
-        for at, event in enumerate(self.events[first_new:], first_new):
+        narrator, earlier = self.narrator, self.events[:first_new]
+        for event in self.events[first_new:]:
             if isinstance(event, Cut) and not self._aim_told:
                 self._aim_told = True
                 self.log.add(Line([AIM], "alert"))
             mine = isinstance(event, Drew | MissedCall) and event.seat == self.room.you
-            line = narrator.tell(event, gained if mine and not dealt else (), self.events[:at])
+            line = narrator.tell(event, gained if mine and not dealt else (), earlier)
+            earlier.append(event)
             self.log.add_move(line, narrator)
         self.state, self.hint = state, None
         if state.table.turn is not None:
