@@ -78,7 +78,7 @@ async def test_marks_without_a_cost_are_not_listed_and_show_no_figure():
         listing = await tap(app, "costliest")
 
         assert not listing.rows()
-        assert "no cost could be put" in listing.text
+        assert "No cost could be put" in listing.text
         assert "%" not in spoken(review.playback.advice())
 
 
@@ -89,8 +89,7 @@ async def test_judging_stops_when_the_server_fails_and_says_how_far_it_got():
 
         assert asked == [1, 2]
         assert len(listing.rows()) == 1
-        assert listing.text.startswith("In 1 of the 3 hands, ")
-        assert listing.text.endswith("The server has gone.")
+        assert listing.text.endswith("This covers 1 of the 3 hands. The server has gone.")
 
 
 async def test_a_hand_that_a_bot_played_before_i_took_its_seat_is_not_held_against_me():

@@ -68,6 +68,7 @@ def result_actions(app: App, joined: JoinedRoom) -> list[Action]:
     reopen = partial(joined.send, Reopen())
     return [
         *actions,
+        costliest_action(partial(_costliest, app, joined), _why_no_costliest(joined)),
         Action(
             "review",
             "Review the last hand",
@@ -76,7 +77,6 @@ def result_actions(app: App, joined: JoinedRoom) -> list[Action]:
             key="r" if joined.verdict else "",
             why_not="" if joined.checked else "A hand can be reviewed once it is over.",
         ),
-        costliest_action(partial(_costliest, app, joined), _why_no_costliest(joined)),
         for_host("lobby", "Change the rules", run=reopen, verb="change rules", key="n"),
     ]
 

@@ -8,7 +8,7 @@ from eights_client.model.action import Action
 from eights_client.model.app import App
 from eights_client.model.pages.kinds import ListPage
 from eights_client.model.review import Decision, Playback, cost_figure
-from eights_client.model.words import counted, move_phrase, spoken
+from eights_client.model.words import move_phrase, spoken
 
 _SHOWN: Final = 3
 
@@ -46,15 +46,15 @@ class CostliestPage(ListPage):
             return f"Looking through your hands: {judged} of {len(playback.own_hands)}."
         if not judged:
             return self._trouble or "You played no hand of this match."
-        hands, played = counted(judged, "hand"), playback.hands[-1].dealt.number
-        where = f"In {hands}" if judged == played else f"In {judged} of the {played} hands"
         if playback.costliest(1):
-            found = "these took most off your chance to win a hand. The figures are estimates."
+            found = "Each figure is the estimated drop in your chance to win that hand."
         elif any(review.marks for review in playback.reviews.values()):
-            found = "no cost could be put on a move of yours. The review marks some better ones."
+            found = "No cost could be put on a move of yours, but the review marks better ones."
         else:
-            found = "the hard bot saw no clear mistake of yours."
-        return f"{where}, {found} {self._trouble}".strip()
+            found = "The hard bot saw no clear mistake of yours."
+        played = playback.hands[-1].dealt.number
+        partly = f"This covers {judged} of the {played} hands." if judged < played else ""
+        return " ".join(filter(None, (found, partly, self._trouble)))
 
     def rows(self) -> list[Action]:
         return [self._row(decision) for decision in self._playback.costliest(_SHOWN)]
