@@ -225,7 +225,7 @@ class Rules(Model):
             if rank and (other := taken.setdefault(rank, power)) != power:
                 raise ValueError(
                     f"{other.capitalize()} and {power} cannot both be on the {rank}. "
-                    f"Put {power} on another rank."
+                    f"Put {power} on another card."
                 )
         return self
 

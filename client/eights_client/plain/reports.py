@@ -219,9 +219,8 @@ def hand_review(playback: Playback) -> Iterator[str]:
     for step in range(playback.moves + 1):
         playback.go_to(step)
         number = f"Move {step}. " if step else ""
-        yield (
-            number + spoken(playback.story()) + (_chance(playback) if step < playback.moves else "")
-        )
+        chance = _chance(playback) if step < playback.moves else ""
+        yield number + spoken(playback.story()) + chance
         if step == 0 or playback.advice():
             yield from _open_hands(playback)
         yield spoken(playback.advice())

@@ -44,9 +44,9 @@ def why_illegal(move: Move, rules: Rules, turn: Turn) -> str:
         return f"You promised another {RANK_NAMES[turn.top[0]]}: play it."
     if turn.owed:
         if play and play.rank == turn.wild == turn.top[0]:
-            return f"A wild card cannot answer a debt: draw the {turn.owed} cards."
+            return f"A wild card cannot pass them on: pick up the {turn.owed} cards."
         answer = f" or play {a_rank(turn.top[0])}" if len(legal) > 1 else ""
-        return f"You owe {turn.owed} cards: draw them{answer}."
+        return f"You have to pick up {turn.owed} cards{answer}."
     if play:
         return f"Play {_matches(turn)}."
     if legal == [DRAW]:

@@ -48,7 +48,8 @@ class Registry:
         self.nodes: list[str] = []  # the URLs of the cluster's other nodes
         self.stats = Stats()
         self.table_list = TableList(self.rooms.values())
-        self.billing = Billing(limited=not settings.no_limits)
+        # A solo server has one player, so there is nobody to keep time for.
+        self.billing = Billing(limited=not settings.no_limits and settings.tether != "solo")
         self.committer = Committer(store, self.stats, self, self.billing)
         self.alarms = Alarms(self._wake)
         self._policy = Policy(grace=settings.grace)

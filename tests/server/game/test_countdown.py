@@ -85,7 +85,7 @@ def test_29_a_wild_card_cannot_answer_a_debt():
     play(hand, "2H")
 
     assert hand.legal == ["draw"]
-    with pytest.raises(Refusal, match="A wild card cannot answer a debt: draw the 2 cards"):
+    with pytest.raises(Refusal, match="A wild card cannot pass them on: pick up the 2 cards"):
         hand.apply("2S:S")
 
 

@@ -28,7 +28,7 @@ def test_15_neither_an_eight_nor_a_two_is_a_defence():
     play(hand, "2H")
 
     assert hand.legal == ["draw"]
-    with pytest.raises(Refusal, match="You owe 2 cards: draw them"):
+    with pytest.raises(Refusal, match="You have to pick up 2 cards"):
         hand.apply("8S:S")
 
 
@@ -44,8 +44,8 @@ def test_16_stacking_passes_the_debt_on_plus_two_and_is_a_choice():
 @pytest.mark.parametrize(
     ("held", "sentence"),
     [
-        ("2S 3H", "You owe 2 cards: draw them or play a 2."),
-        ("4S 3H", "You owe 2 cards: draw them."),
+        ("2S 3H", "You have to pick up 2 cards or play a 2."),
+        ("4S 3H", "You have to pick up 2 cards."),
     ],
 )
 def test_16_a_refusal_suggests_stacking_only_to_someone_who_can(held, sentence):
