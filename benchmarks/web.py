@@ -135,6 +135,7 @@ def run_flood(name: str, url: str) -> None:
         if flood := FLOODS[name]:
             await asyncio.gather(*(flood(url) for _ in range(8)))
 
+    os.nice(19)  # a real flooder uses a processor of its own, and not ours
     uvloop.run(on_several_connections())
 
 

@@ -19,9 +19,8 @@ from eights_protocol.handshake import GATEWAY_HEADER
 from eights_protocol.lan import is_neighbour
 from eights_protocol.ports import listen_on
 from eights_protocol.rates import WRONG_GUESSES, RateLimit
-from eights_protocol.scheduler import Scheduler, Share
+from eights_protocol.scheduler import Scheduler
 
-GUEST_SHARE: Final = Share(fraction=0.25, burst=0.02, urgent=True)  # for each address
 _SWEEP_SECONDS: Final = 3600
 
 

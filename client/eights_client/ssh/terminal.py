@@ -25,8 +25,7 @@ from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from eights_client.guests.gateway import GUEST_SHARE
-from eights_protocol.scheduler import Account, Scheduler
+from eights_protocol.scheduler import Account, Scheduler, Share
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +33,7 @@ LARGEST: Final = Size(rows=70, columns=240)
 USUAL: Final = Size(rows=24, columns=80)
 MAX_INPUT_BYTES: Final = 16 * 1024  # in one second, and in one paste
 SMALLEST_PACKET_BYTES: Final = 16  # a shorter one, or a resize, counts as this much input
+INPUT_SHARE: Final = Share(fraction=0.25, burst=0.02, urgent=True)
 _BYTES_IN_A_STEP: Final = 16
 MAX_UNREAD_BYTES: Final = 1024 * 1024
 NEEDS_TERMINAL: Final = "Crazy Eights needs a terminal: run ssh in one, with no command."
@@ -122,7 +122,7 @@ class SshTerminal(asyncssh.SSHServerSession[bytes]):
         self._app_session: AppSession | None = None
         self._second, self._typed = 0, 0
         self._meter = scheduler.meter
-        self._account: Account = scheduler.account(address, GUEST_SHARE)
+        self._account: Account = scheduler.account(address, INPUT_SHARE)
         self._step_is_due = False
         self._size = USUAL  # as the application knows it, which may be a step behind
         self._timed_app: Application[Any] | None = None

@@ -8,10 +8,9 @@ from typing import Any, Final
 
 from websockets.asyncio.server import ServerConnection, broadcast
 
-from eights_client.guests.gateway import GUEST_SHARE
 from eights_protocol.callers import Address, Network, counted_as, is_trusted, parse_address
 from eights_protocol.rates import Bucket, Rate
-from eights_protocol.scheduler import Account, Scheduler
+from eights_protocol.scheduler import Account, Scheduler, Share
 
 MAX_MESSAGE_BYTES: Final = 4 * 1024
 MAX_UNREAD_BYTES: Final = 1024 * 1024
@@ -20,6 +19,10 @@ MAX_SOCKETS_PER_ADDRESS: Final = 192  # each guest has one, and six more while t
 MESSAGES: Final = Rate(burst=60, per_second=20)
 INPUT_BYTES: Final = Rate(burst=24 * 1024, per_second=8 * 1024)  # with headers and control frames
 SMALLEST_PACKET_BYTES: Final = 64  # a shorter one counts as this much
+# Of the processor, for each address. The burst is enough to load the page and sit down.
+GUEST_SHARE: Final = Share(fraction=0.1, burst=0.05, urgent=True)
+# For the requests that a trusted proxy passes on, which are everyone's until they have been read.
+_PROXY_SHARE: Final = Share(fraction=0.5, burst=0.25, urgent=True)
 # Estimates of work that the event loop and the library do, where it is not timed.
 _ACCEPTING_SECONDS: Final = 0.0003
 _ANSWERING_SECONDS: Final = 0.0005
@@ -66,7 +69,7 @@ class BrowserConnection(ServerConnection):
         self.peer = self.address = parse_address(peer[0] if peer else "0.0.0.0")
         is_proxy = is_trusted(self.peer, sockets.trusted_proxies)
         counted = _PROXIES if is_proxy else counted_as(self.peer)
-        self.account = sockets.scheduler.account(counted, GUEST_SHARE)
+        self.account = sockets.scheduler.account(counted, _PROXY_SHARE if is_proxy else GUEST_SHARE)
         sockets.open.add(self)
         sockets.count(counted, 1)
         self.account.charge(_ACCEPTING_SECONDS)

@@ -165,6 +165,7 @@ class WebGateway(Gateway):
                     raise ValueError("too many messages")
                 await tab.account.turn()
                 self.scheduler.take_step(tab.account, partial(_receive, guest, tab, frame))
+                await asyncio.sleep(0)  # other guests go before this one's next message
         except Failure as refusal:
             tab.send_now(messages.ended_message(str(refusal), "Try again"))
         except (ValueError, TimeoutError):

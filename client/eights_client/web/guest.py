@@ -7,14 +7,14 @@ from time import monotonic
 from typing import Any, Final
 
 from eights_client.failure import Failure
-from eights_client.guests.gateway import GUEST_SHARE, cancel_once
+from eights_client.guests.gateway import cancel_once
 from eights_client.model.app import App, Face
 from eights_client.model.pages.practice import PracticePage
 from eights_client.model.pages.room import RoomPage
 from eights_client.saved.settings import Preferences
 from eights_client.web import messages
 from eights_client.web.client import WebClient
-from eights_client.web.connection import BrowserConnection
+from eights_client.web.connection import GUEST_SHARE, BrowserConnection
 from eights_client.web.messages import Json, Location
 from eights_client.web.view import View
 from eights_client.web.welcome import FirstQuestion, welcome

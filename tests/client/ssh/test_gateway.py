@@ -15,11 +15,10 @@ from eights_client.failure import Failure
 from eights_client.folders import config_dir, data_dir
 from eights_client.guests.client import GuestClient
 from eights_client.guests.folders import KEPT_SECONDS
-from eights_client.guests.gateway import GUEST_SHARE
 from eights_client.ssh import gateway as gateway_module
 from eights_client.ssh.gateway import SshGateway
 from eights_client.ssh.login import read_login
-from eights_client.ssh.terminal import LARGEST, MAX_INPUT_BYTES, USUAL, clamp
+from eights_client.ssh.terminal import INPUT_SHARE, LARGEST, MAX_INPUT_BYTES, USUAL, clamp
 from eights_client.terminal.app import FullScreen
 from eights_protocol.callers import parse_address
 from eights_protocol.scheduler import Account
@@ -233,7 +232,7 @@ async def test_a_guest_is_answered_long_before_another_guests_many_keys_are_done
     flooder = await site.visit(local_addr=("127.0.0.9", 0))
     other, host, _ = await site.seat("bo")
     await flooder.sees("ada")
-    waiting = site.gateway.scheduler.account("127.0.0.9", GUEST_SHARE).waiting
+    waiting = site.gateway.scheduler.account("127.0.0.9", INPUT_SHARE).waiting
 
     flooder.type("\x0c" * 12_000)  # each clears the screen
     await eventually(lambda: waiting)
@@ -247,10 +246,10 @@ async def test_keys_and_resizes_wait_for_the_share_of_their_address_and_none_is_
     site, monkeypatch
 ):
     visitor, host, _ = await site.seat("bo", local_addr=("127.0.0.9", 0))
-    waiting = site.gateway.scheduler.account("127.0.0.9", GUEST_SHARE).waiting
+    waiting = site.gateway.scheduler.account("127.0.0.9", INPUT_SHARE).waiting
     line = "A line that is longer than one step, with ü and 小明 across the cuts"
     with monkeypatch.context() as patch:
-        patch.setattr(Account, "delay", lambda it: 0.01 if it.share == GUEST_SHARE else 0)
+        patch.setattr(Account, "delay", lambda it: 0.01 if it.share == INPUT_SHARE else 0)
         visitor.process.change_terminal_size(100, 30)
         await eventually(lambda: waiting)
         (terminal,) = (client._terminal for client in site.gateway.connections)

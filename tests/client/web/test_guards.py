@@ -17,6 +17,7 @@ from eights_client.web.connection import MAX_MESSAGE_BYTES, MESSAGES
 from eights_client.web.gateway import WebGateway
 from eights_client.web.page_url import parse_page_url
 from eights_protocol.rates import Rate
+from eights_protocol.scheduler import Account
 from tests.support.peers import table
 from tests.support.relays import Script, listening
 from tests.support.sessions import eventually
@@ -200,6 +201,25 @@ async def test_a_flood_ends_only_that_connection_and_costs_no_seat(site, flood):
     assert (await host.expect("said"))["text"] == "Hello"
     await flooder.closed()
     await (await flooder.load()).sees("lobby")
+
+
+async def test_an_address_that_has_used_its_share_waits_and_others_do_not(site, monkeypatch):
+    [host] = await table(site.server.url, 1, seats=3, start=False)
+    greedy = await arrive(site.link(host.code), local_addr=("127.0.0.9", 0))
+    other = await arrive(site.link(host.code), "Cy")
+    await greedy.sees("lobby")
+    await other.sees("lobby")
+    account = site.gateway.guests[greedy.key].tab.account
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Account, "delay", lambda it: 0.01 if it is account else 0)
+        account.charge(1)
+        await greedy.tap("say", "First")
+        await eventually(lambda: account.waiting)
+        await other.tap("say", "Second")
+        assert (await host.expect("said"))["text"] == "Second"
+
+    assert (await host.expect("said"))["text"] == "First"
 
 
 async def test_a_page_that_does_not_read_is_hung_up_on(site, monkeypatch):
