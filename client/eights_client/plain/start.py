@@ -173,8 +173,12 @@ class PlainClient:
         line = _as_command(await self._console.read())
         if line.lower().startswith(("try", "deal")):
             run_command(page, line)
-        else:
-            page.close()
+            return
+        page.close()
+        # A table goes on during its review, and the line may be the player's next move there.
+        room = self._app.pages[-1] if self._app.pages else None
+        if isinstance(room, RoomPage) and line.lower() not in ("", "back"):
+            self._console.say(*table.obey(room, line))
 
     async def _tell_hands(self, page: ReviewPage) -> None:
         """Every hand from its first move to its last, and then a match's costliest decisions."""

@@ -48,10 +48,11 @@ class PracticePage(RoomPage):
                 return page
         return None
 
-    def prompt(self) -> Prompt:
-        if self.waiting_table:
-            return Prompt(["It is your turn at your real table. Go back to play it."], "alert")
-        return super().prompt()
+    @property
+    def trouble(self) -> str:
+        """A call to the real table is shown in the same place, at a result too."""
+        called = "It is your turn at your real table. Go back to play it."
+        return called if self.waiting_table else super().trouble
 
     def view_commands(self) -> list[Action]:
         if self.view != "result":
@@ -146,7 +147,7 @@ class LessonPage(PracticePage):
             return [self._go_back(), self._try_again()]
         to = solo(usual_table(app.preferences.now))
         play = partial(app.replace, self, EnteringPage(app, to))
-        real = Action("play", "Play a real game", run=play, verb="play a real game")
+        real = Action("play", "Play a real game", run=play, verb="play")
         return [real, *super()._ways_on()]
 
 

@@ -292,7 +292,9 @@ class RoomPage(Page):
 
     def _call_to_table(self) -> None:
         self.app.ring()
-        if self.app.pages[-1] is not self and self.app.face.redraws:
+        # A practice table says this in its own prompt.
+        practising = any(isinstance(page, RoomPage) and page is not self for page in self.app.pages)
+        if self.app.pages[-1] is not self and self.app.face.redraws and not practising:
             way_back = " Esc goes back to the table." if self.app.face.terminal else ""
             self.app.notice = f"It is your turn.{way_back}"
 
