@@ -9,6 +9,7 @@ from eights_protocol.updates import Said
 from tests.support.screens import Rigged
 
 THIRTY = [card for card in DECK if card[0] not in "345" and card != "KH"][:30]
+LONG_NAMES = ["Ada", "Grandma Wilhelmina", "おばあちゃん", "Maximilian", "Zoë 🎉", "سلمى", "Bo"]
 SEVEN_HANDS = [
     "2H 7H QH 8D KS JC TC AS",
     "3H 3D",
@@ -69,7 +70,7 @@ async def rigged_scenes(site, new_device):
             yield action, device
             await device.do("back")
 
-    table = Rigged("KH", [" ".join(THIRTY), "3H 4H 5H"])
+    table = Rigged("KH", [" ".join(THIRTY), "3H", "4H", "5H", "3S", "4S", "5S"], names=LONG_NAMES)
     async with seated_at(site, await new_device(), table) as device:
         yield "thirty cards", device
 

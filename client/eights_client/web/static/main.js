@@ -22,6 +22,7 @@ function show(next) {
   if (old) withMotion(old.page?.table, view.page?.table, draw);
   else draw();
   if (view.page?.table && !old?.page?.table) draw(); // now that the hand's width can be measured
+  if (old?.page && old.page.kind !== view.page?.kind) scrollTo(0, 0);
   announce(view.page);
   moveFocus(old?.page, view.page);
 }
@@ -33,6 +34,7 @@ function draw() {
     !view.dialog && view.notice && h("p", { key: view.taps + view.notice }, view.notice);
   patch(root, [screen(view.page), h("div.notice", { role: "status" }, notice)]);
   patch(dialog, view.dialog ? dialogContent(view.dialog, view.notice) : []);
+  dialog.classList.toggle("alone", !view.page);
   if (view.dialog && !dialog.open) dialog.showModal();
   if (!view.dialog && dialog.open) dialog.close();
 }

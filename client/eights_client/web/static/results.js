@@ -51,16 +51,15 @@ function standings(rows) {
       avatar(row),
       h(
         "div.who",
-        { classes: [row.cards.length > 0 && "beside-cards"] },
+        null,
         h("b.name", null, row.name),
         h("span.meter", { vars: { share: row.share } }),
       ),
-      row.cards.length > 0 &&
-        h(
-          "div.spread",
-          null,
-          row.cards.map((card) => shownCard(card)),
-        ),
+      h(
+        "div.spread",
+        null,
+        row.cards.map((card) => shownCard(card)),
+      ),
       h("span.points", null, row.points),
       h("b.total", null, row.score),
     );

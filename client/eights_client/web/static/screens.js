@@ -31,7 +31,7 @@ const LOGO = ["8C", "8D", "8S", "8H"].map((code, at) =>
 
 /** What fills the window. There may be no page under a dialog. */
 export function screen(page) {
-  return (SCREENS[page?.kind] ?? frontScreen)(page ?? { title: document.title });
+  return (SCREENS[page?.kind] ?? frontScreen)(page ?? { kind: "bare", title: document.title });
 }
 
 function frontScreen({ kind, title, text, rows = [], commands = [] }, ...more) {

@@ -14,10 +14,8 @@ let told = { line: null, prompt: "" };
 
 // A browser makes sound only once the page has been touched.
 addEventListener("click", () => {
-  setTimeout(() => {
-    audio ??= new AudioContext();
-    audio.resume();
-  }, 500);
+  audio ??= new AudioContext();
+  if (audio.state !== "running") audio.resume();
 });
 
 export function chime() {
