@@ -67,9 +67,10 @@ async def worth_showing(terminal, phone):
     cards, fitting = await phone.cards(), await phone.page.locator(".fits").count()
     courts = sum(card[0] in "JQK" for card in cards)
     under_way = await phone.page.locator(".discards .shown").count() > 2
+    varied_log = terminal.text.count("You draw") < 4
     full_hands = 5 <= len(cards) <= 8 and re.search(r"Ada · [5-9] cards", terminal.text)
     plain_top = not await phone.page.locator(".named").count()
-    return under_way and full_hands and plain_top and fitting >= 2 and courts >= 2
+    return under_way and varied_log and full_hands and plain_top and fitting >= 2 and courts >= 2
 
 
 async def play_until_worth_showing(terminal, phone):

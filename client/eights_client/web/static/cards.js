@@ -12,20 +12,20 @@ const SUITS = {
 
 // The heights of the pips in each of the side columns, and in the middle one.
 const PIPS = {
-  2: [[], [32, 108]],
-  3: [[], [32, 70, 108]],
-  4: [[32, 108], []],
-  5: [[32, 108], [70]],
-  6: [[32, 70, 108], []],
-  7: [[32, 70, 108], [51]],
+  2: [[], [26, 114]],
+  3: [[], [26, 70, 114]],
+  4: [[26, 114], []],
+  5: [[26, 114], [70]],
+  6: [[26, 70, 114], []],
+  7: [[26, 70, 114], [48]],
   8: [
-    [32, 70, 108],
-    [51, 89],
+    [26, 70, 114],
+    [48, 92],
   ],
-  9: [[27, 56, 84, 113], [70]],
+  9: [[24, 55, 85, 116], [70]],
   T: [
-    [27, 56, 84, 113],
-    [41.5, 98.5],
+    [24, 55, 85, 116],
+    [39.5, 100.5],
   ],
 };
 
@@ -104,7 +104,7 @@ function drawFace(rank, suit) {
   const narrowed = rank === "T" && { textLength: 23, lengthAdjust: "spacingAndGlyphs" };
   const index = [
     h("text", { x: 14.5, y: 26, ...narrowed }, rankLabel(rank)),
-    pip(suit, 14.5, 40, 0.85),
+    pip(suit, 14.5, 39, 0.8),
   ];
   const half = [index, rank in COURTS && court(rank, suit)];
   return h(

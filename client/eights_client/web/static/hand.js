@@ -105,7 +105,7 @@ function choose(card, event, isRaised, moment) {
   const lifts = byFinger && event.detail > 0 && !isRaised && card.lift;
   lifted = lifts ? { pip: card.pip, moment } : null;
   tap(lifts ? card.lift : card.play);
-  dispatchEvent(new Event("redraw"));
+  if (lifts) dispatchEvent(new Event("redraw"));
 }
 
 function step(event) {

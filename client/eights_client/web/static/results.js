@@ -88,7 +88,7 @@ export function reviewScreen(page) {
   const hands = page.seats.map((seat) => {
     const marked = (card) =>
       shownCard(card, { classes: [seat.gained.includes(card.pip) && "fresh"] });
-    const name = h("b.name", null, seat.name);
+    const name = h("b.name", null, seat.name, h("small.name", null, seat.note));
     return h("li", null, avatar(seat), name, h("div.spread", null, seat.cards.map(marked)));
   });
   const advice = page.advice.length > 0 && h("p.advice", null, phrase(page.advice));

@@ -25,6 +25,7 @@ def describe(page: ReviewPage) -> Json:
         parts.player(seat, player)
         | {
             "cards": [parts.pip(card) for card in in_order(position.hands[seat], sort)],
+            "note": playback.wild_note(seat),
             "gained": playback.gained(seat),
         }
         for seat, player in enumerate(playback.record.players)
