@@ -134,7 +134,8 @@ class ChildServer:
         self.any_port = True  # if it has to start again, another port is better than no game
         with file_errors(f"write to {self.folder}"):
             (self.folder / "port").write_text(str(self.port))
-        self._page.start(lambda port: self._spawn_gateway("web", port))
+        if self.hosting:
+            self._page.start(lambda port: self._spawn_gateway("web", port))
         if self.ssh_port is not None:
             self.start_ssh()
         return url

@@ -66,10 +66,11 @@ async def test_a_server_starts_before_any_heavy_import_and_a_crash_leaves_nothin
     await asyncio.to_thread(subprocess.run, [sys.executable, "-c", CRASH], check=True)
     [folder] = games_dir().iterdir()
 
-    await eventually(lambda: not is_served(folder))
-    OwnSeats().sweep(time.time() + 3600)
+    def is_swept():
+        OwnSeats().sweep(time.time() + 3600)  # more than once: a server writes until it has exited
+        return not folder.exists()
 
-    assert not folder.exists()
+    assert await eventually(is_swept)
 
 
 async def test_a_review_needs_no_network():
