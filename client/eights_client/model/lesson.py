@@ -17,7 +17,7 @@ _STARTER: Final = "4D"
 _RULES: Final = Rules.model_construct(deal=5)
 PACE: Final = 2.0  # seconds, in which to read what the bot is about to do
 
-WELCOME: Final = "Take turns to put a card on the pile. Be the first to play all your cards."
+WELCOME: Final = "Be the first to play all your cards."
 SCORING: Final = (
     "The winner scores the cards that others still hold: an 8 is 50, a picture 10, an ace 1 and "
     f"the rest their number. A match is first to {_RULES.target_for(2)}. Well played!"

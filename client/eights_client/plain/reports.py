@@ -186,7 +186,7 @@ def guidance(room: RoomPage) -> str:
 
 def after_practice(room: PracticePage) -> str:
     back, *others = room.view_commands()
-    ways = listed([f"{way.words[0]} to {way.verb}" for way in others], "or")
+    ways = listed([f"{way.words[0]} to {way.label.lower()}" for way in others], "or")
     return f"Type {ways}. Enter {_what_enter_does(replace(back, about=''))}."
 
 

@@ -28,7 +28,7 @@ class PracticePage(RoomPage):
     """Owns the request that opened the table, so as to try again. Its table closes with it."""
 
     heading = "Practice"
-    opening_note = "This is practice: play on from here. It is not kept in your record."
+    opening_note = "Practice: play on from here."
     closing_note = "That was practice, so it is not kept in your record."
 
     def __init__(self, app: App, session: Session, table: Create) -> None:
@@ -166,5 +166,5 @@ def learn_action(app: App, remark: str = "") -> Action:
     def start() -> None:
         app.push(EnteringPractice(app, lesson.lesson_table(), LessonPage))
 
-    about = "A guided first hand. It takes about two minutes."
+    about = "A guided first hand, one step at a time."
     return Action("learn", "Learn to play", remark, about, start, verb="learn")
