@@ -31,7 +31,10 @@ async def welcome(app: App, client: WebClient, location: Location) -> None:
     app.notice = "Waiting for the game's server."  # seen only if it is slow to answer
     await _sign_in(app, client)
     app.notice = ""
-    if not app.preferences.now.name:
+    if location.watch and not app.preferences.now.name:
+        # Typing is awkward on a television. The name is not saved, so a player is still asked.
+        app.preferences.now = app.preferences.now.model_copy(update={"name": "Big screen"})
+    elif not app.preferences.now.name:
         about = "What should the others call you?"
         name = await _ask(app, "Your name", about, clean_name, limit=MAX_NAME)
         app.preferences.change(name=name, bell=True)  # a phone signals its turn unless told not to

@@ -241,7 +241,7 @@ async def test_a_guest_who_was_removed_is_not_taken_back_by_a_reload(site):
 async def test_the_big_screen_watches_and_gets_no_hand(site):
     host, _, _ = await in_hand(site)
 
-    screen = await arrive(site.link(f"{host.code}?watch"), "TV")
+    screen = await Tab(site.link(f"{host.code}?watch")).load()  # with no name to type
 
     assert (await screen.sees("hand"))["watching"]
     assert (screen.cards, screen.url) == ([], site.link(f"{host.code}?watch"))
