@@ -100,7 +100,10 @@ export function reviewScreen(page) {
     phrase([page.suit]),
   );
   const steppers = STEPPERS.map((id) => iconButton(find(id)));
-  const controls = h("div.buttons.repeats", null, steppers, others.map(command));
+  const controls = [
+    h("div.buttons.repeats", null, steppers),
+    h("div.buttons.repeats", null, others.map(command)),
+  ];
   return h(
     "div.review",
     null,
