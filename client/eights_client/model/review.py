@@ -162,7 +162,7 @@ class Playback:
         """What the hard bot would have done here, if it clearly differs from the move made."""
         if not (mark := next((one for one in self.marks if one.step == self.step), None)):
             return []
-        cost = f", which cost {cost_figure(mark.cost)} in winning chances" if mark.cost else ""
+        cost = f", which cost about {mark.cost:.0%} in winning chances" if mark.cost else ""
         better, made = move_phrase(mark.better), self.move_made(self.hand, mark.step)
         reason = f" {mark.reason}" if mark.reason else ""
         return ["The hard bot would now ", *better, f".{reason} You chose to ", *made, f"{cost}."]
@@ -170,10 +170,6 @@ class Playback:
     def move_made(self, hand: int, step: int) -> Phrase:
         events = self._positions[hand][step + 1].events
         return move_phrase(next(filter(None, map(move_of, events))))
-
-
-def cost_figure(cost: float) -> str:
-    return f"about {cost:.0%}"
 
 
 def export_name(match: MatchRecord) -> str:

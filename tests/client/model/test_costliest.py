@@ -48,9 +48,9 @@ async def test_the_three_worst_decisions_each_open_the_review_at_their_step():
         listing = await tap(app, "costliest 1")
 
         assert [(row.label, row.value) for row in listing.rows()] == [
-            ("Hand 2, after move 2", "about 30%"),
-            ("Hand 3, after move 1", "about 11%"),
-            ("Hand 1, after move 1", "about 5%"),
+            ("Hand 2, after move 2", "cost 30%"),
+            ("Hand 3, after move 1", "cost 11%"),
+            ("Hand 1, after move 1", "cost 5%"),
         ]
         review = await tap(app, listing.default.id)
         advice = spoken(review.playback.advice())

@@ -13,6 +13,7 @@ from eights_client.terminal.draw.canvas import Canvas
 from eights_client.terminal.draw.chart import draw_chart
 from eights_client.terminal.draw.look import Look
 from eights_protocol.record import replay
+from eights_protocol.updates import Mark
 from tests.support.records import finished_match
 from tests.support.screens import SIZES, Judge, viewing
 
@@ -31,6 +32,24 @@ async def test_the_review_steps_both_ways_with_all_cards_face_up(size):
         assert re.search("wins? the hand", viewer.words)
         await viewer.press("n")
         assert "Review of hand 2" in viewer.text
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_a_costliest_decision_opens_with_its_whole_reason_and_cost(size):
+    reason = "You keep 2 cards in diamonds, and no suit of yours is longer."
+
+    class Coach(Judge):
+        async def review(self, record, seat, session=None):
+            marks = [Mark(step=2, better="8D:D", reason=reason, cost=record.dealt.number / 10)]
+            return (await super().review(record, seat)).model_copy(update={"marks": marks})
+
+    async with viewing(ToReview(finished_match()), size, client=Coach()) as viewer:
+        await viewer.press("c")
+        await viewer.sees("2, after move 2 cost 20%.*1, after move 2 cost 10%.*You chose to")
+        await viewer.press("enter")
+        assert re.search("hand 2 move 2 of .*hard bot would now play", viewer.words)
+        for word in ("keep", "longer.", "20%", "chances.", "win: 2%"):
+            assert word in viewer.words
 
 
 def test_a_chart_with_more_steps_than_columns_still_ends_with_the_result():

@@ -7,7 +7,7 @@ from typing import Final
 from eights_client.model.action import Action
 from eights_client.model.app import App
 from eights_client.model.pages.kinds import ListPage
-from eights_client.model.review import Decision, Playback, cost_figure
+from eights_client.model.review import Decision, Playback
 from eights_client.model.words import move_phrase, spoken
 
 _SHOWN: Final = 3
@@ -67,7 +67,7 @@ class CostliestPage(ListPage):
         return Action(
             f"decision {number} {mark.step}",
             f"Hand {number}, after move {mark.step}" if mark.step else f"Hand {number}, first move",
-            cost_figure(decision.cost),
+            f"cost {decision.cost:.0%}",
             spoken(about).strip(),
             partial(self._show, decision),
             verb="review",

@@ -28,6 +28,13 @@ class CostliestScreen(MenuScreen[CostliestPage]):
         current = self.current(rows)
         inside.paragraph(0, page.text)
         self.draw_rows(inside.rows(lead + gap, len(rows)), rows, current)
-        # Half of a reason would mislead, and Enter shows the whole of it.
-        if len(wrapped(current.about, width)) <= about + spare:
-            inside.paragraph(lead + len(rows) + 2 * gap, current.about, "dim")
+        below = inside.rows(lead + len(rows) + 2 * gap, about)
+        below.paragraph(0, _sentences_that_fit(current.about, width, about + spare), "dim")
+
+
+def _sentences_that_fit(text: str, width: int, lines: int) -> str:
+    """Half a sentence would mislead, and Enter shows all of them."""
+    while text and len(wrapped(text, width)) > lines:
+        start, stop, _ = text.rpartition(". ")
+        text = start + stop.strip()
+    return text

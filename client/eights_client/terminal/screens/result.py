@@ -40,6 +40,8 @@ class ResultScreen(Screen[RoomPage]):
         texts: list[Span] = [("", scoring_caption(game, game.result))] if roomy else []
         for note in result_notes(self.page.joined):
             texts.append((_NOTE_STYLES[note.tone], look.with_own_dots(note.text)))
+        if self.page.find("costliest"):  # a narrow key bar has no room for it
+            texts.append(("accent", "Press c for your costliest decisions."))
         notes = [line for text in texts for line in wrapped([text], width)]
         # The notes have their rows from the start, so that nothing moves as they come.
         head, foot = (5, max(len(notes), 4)) if roomy else (2, len(notes))
