@@ -139,7 +139,7 @@ class ServerSettings(BaseSettings):
     trusted_proxies: Annotated[list[_Network], NoDecode, _Commas] = _about(
         "Addresses or networks whose X-Forwarded-For is believed, separated by commas.", []
     )
-    gateway_key: _Secret = _about("Believe the X-Forwarded-For of an SSH gateway with this key.")
+    gateway_key: _Secret = _about("Believe the X-Forwarded-For of a gateway that has this key.")
     allowed_origins: Annotated[list[_Origin], NoDecode, _Commas] = _about(
         "Web origins whose pages may connect, separated by commas.", []
     )

@@ -16,7 +16,9 @@ from eights_protocol.values import parse_switch, variable
 
 SSH_PORT: Final = 2222
 WEB_PORT: Final = 8880
-NEEDS_SSH_EXTRA: Final = "SSH needs the `ssh` extra: uv run --extra ssh, or pip install '.[ssh]'."
+NEEDS_SSH_EXTRA: Final = (
+    "SSH needs the `ssh` extra: use uv run --extra ssh, or install '.[ssh]' with uv tool or pip."
+)
 _SPARE_PORTS: Final = 20
 _OFF: Final = "off"
 
