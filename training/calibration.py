@@ -138,7 +138,7 @@ def report(hands: list[Judged]) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--hands", type=int, default=20_000)
+    parser.add_argument("--hands", type=int, default=4000)
     args = parser.parse_args()
     with ProcessPoolExecutor() as pool:
         report([*pool.map(partial(_judge, args.seed), range(args.hands), chunksize=100)])

@@ -21,7 +21,7 @@ _RULES: Final = {
 }
 
 # Hands for each table size. Skill counts for less at a bigger table, so it takes more to show it.
-_HANDS: Final = {2: 1500, 4: 3000, 7: 10_000}
+_HANDS: Final = {2: 1500, 4: 3000, 7: 30_000}
 _HANDS_IN_COUNTDOWN: Final = 15  # roughly
 
 
