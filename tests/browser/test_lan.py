@@ -56,6 +56,7 @@ async def play_the_match(phone):
 async def test_two_phones_a_terminal_and_a_bot_finish_a_match(tmp_path):
     need(can_make_namespaces(), "network namespaces")
     with two_machines(tmp_path) as (laptop, phones):
+        phones.keep_to_ipv4()  # Chromium drops its downloads when an address appears
         host = laptop.command("EIGHTS_WEB=on", EIGHTS, "host", "--name", "Ada", *TABLE)
         async with chromium(chromium_on(phones, tmp_path)) as browser:
             with Terminal(*host) as ada:

@@ -51,6 +51,11 @@ class Machine:
     def set_link(self, state):
         ip("-n", self.namespace, "link", "set", "lan0", state)
 
+    def keep_to_ipv4(self):
+        """A new link gains an IPv6 address a second or two after it comes up."""
+        ip("-n", self.namespace, "link", "set", "lan0", "addrgenmode", "none")
+        ip("-n", self.namespace, "-6", "addr", "flush", "dev", "lan0")
+
 
 def wait_until(condition):
     deadline = time.monotonic() + 60
