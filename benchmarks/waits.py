@@ -94,8 +94,6 @@ def solo(folder):
         game.press("ctrl-c")
         game.wait_for_exit()
     with Terminal(EIGHTS) as home:
-        home.wait_for("Continue")
-        home.press("down", "down", "down")
         home.wait_for("► Continue")
         with timed("Continue to the cards of a solo game"):
             home.press("enter")
