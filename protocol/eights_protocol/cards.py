@@ -90,8 +90,3 @@ def card_of(move: Move) -> Card | None:
     """The card that a move plays, or None for a draw or a pass."""
     play = parse_move(move)
     return play.card if play else None
-
-
-def play_of(card: Card, suit: Suit, wild: Rank = EIGHT) -> Move:
-    """The move that plays `card` and leaves `suit` in force, for a player with this wild rank."""
-    return Play(card, suit if card[0] == wild else None).move
