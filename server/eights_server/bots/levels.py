@@ -11,7 +11,7 @@ NAMES: Final = ("Ben", "Cleo", "Dot", "Finn", "Gus", "Ivy", "Juno", "Milo")
 
 
 def make_bot(level: Level) -> Bot:
-    """A bot for one seat. It may be kept across hands, and first asked at any point in one."""
+    """A bot for one table. It may be kept across hands, and asked for any seat at any point."""
     if level == "hard":
         from eights_server.bots.hard.bot import Hard
 

@@ -93,5 +93,5 @@ def _make(choice: Candidate, hand: Hand) -> list[Event]:
 
 def _copy_of(tracker: Tracker) -> Tracker:
     """The copy shares what never changes, which is most of a tracker's size."""
-    shared = [tracker.rules, tracker.dealt, *(clues.masks for clues in tracker.clues)]
+    shared = [tracker.rules, tracker.dealt, tracker.terms, *(each.masks for each in tracker.clues)]
     return deepcopy(tracker, {id(part): part for part in shared})

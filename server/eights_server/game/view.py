@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from eights_protocol.cards import Card, Move
-from eights_protocol.updates import State, Table
+from eights_protocol.updates import State
 from eights_server.game.hand import Hand
 from eights_server.game.match import Match
 
@@ -32,12 +32,8 @@ def private_view(hand: Hand, seat: int | None) -> tuple[Sequence[Card], Sequence
 def state_for(match: Match, seat: int | None, seq: int = 0) -> State:
     """The `state` that a human would be sent on sitting down in this seat now."""
     cards, legal = private_view(match.hand, seat)
-    return State.model_construct(
-        type="state",
-        seq=seq,
-        table=Table.model_validate(public_view(match.hand)),
-        timer=None,
-        events=list(match.events),
-        hand=list(cards),
-        legal=list(legal),
-    )
+    table = public_view(match.hand)
+    fields = {"seq": seq, "table": table, "events": [], "hand": [*cards], "legal": [*legal]}
+    state = State.model_validate(fields)
+    state.events.extend(match.events)  # unchecked, since a long hand has thousands
+    return state

@@ -17,10 +17,12 @@ log = logging.getLogger(__name__)
 
 @dataclass(slots=True)
 class BotPlayers:
-    """Owns the bots, which are kept so that each need only read what is new in a hand."""
+    """Owns one bot of each level, which plays all the seats of that level.
 
-    _bots: dict[tuple[int, Level], Bot] = field(default_factory=dict)  # by seat and level
-    _coach: Bot | None = None
+    A bot remembers only the public events of the hand, so that it need not read them again.
+    """
+
+    _bots: dict[Level, Bot] = field(default_factory=dict)
     _room_info: RoomInfo | None = None
 
     def room_changed(self) -> None:
@@ -34,27 +36,27 @@ class BotPlayers:
             return legal[0]
         level = "medium" if seat.token_hash else seat.level
         try:
-            if (move := self._bot(at, level).choose(*self._view(room, at))) in legal:
+            if (move := self._bot(level).choose(*self._view(room, at))) in legal:
                 return move
             log.error("A bot chose an illegal move", extra={"room": room.code, "bot": level})
         except Exception:
             log.exception("A bot failed to choose", extra={"room": room.code, "bot": level})
-        self._bots.pop((at, level), None)  # whatever it remembers of the hand may be wrong
+        self._bots.pop(level, None)  # whatever it remembers of the hand may be wrong
         return legal[0]
 
     def hint(self, room: RoomState, at: int) -> Hint:
         from eights_server.bots.hard.bot import Hard  # NumPy loads only when it is needed
         from eights_server.coach.hints import hint
 
-        if not isinstance(self._coach, Hard):
-            self._coach = Hard()
-        move, reason = hint(*self._view(room, at), self._coach)
+        coach = self._bot("hard")
+        assert isinstance(coach, Hard)
+        move, reason = hint(*self._view(room, at), coach)
         return Hint(seq=room.seq, move=move, reason=reason)
 
-    def _bot(self, at: int, level: Level) -> Bot:
-        if (at, level) not in self._bots:
-            self._bots[at, level] = make_bot(level)
-        return self._bots[at, level]
+    def _bot(self, level: Level) -> Bot:
+        if level not in self._bots:
+            self._bots[level] = make_bot(level)
+        return self._bots[level]
 
     def _view(self, room: RoomState, at: int) -> tuple[RoomInfo, State]:
         """What a human in this seat has been sent."""

@@ -40,7 +40,8 @@ class Hard:
     def view(self, room: RoomInfo, state: State) -> View:
         """The position as the seat on turn sees it. Only events that are new are read."""
         events, known, tracker = state.events, len(self._followed), self._tracker
-        if tracker is None or tracker.rules != room.rules or events[:known] != self._followed:
+        same_rules = tracker and (tracker.rules is room.rules or tracker.rules == room.rules)
+        if not tracker or not same_rules or events[:known] != self._followed:
             dealt = next(event for event in events if event.type == "dealt")
             tracker = self._tracker = Tracker(room.rules, dealt)
             known = 0

@@ -6,7 +6,7 @@ here needs new weights. Parts that several moves share are packed once, as 32-bi
 """
 
 from collections.abc import Sequence
-from math import inf
+from operator import attrgetter
 from typing import Final, NamedTuple
 
 from eights_protocol.cards import (
@@ -21,14 +21,16 @@ from eights_protocol.cards import (
     hand_value,
     parse_move,
 )
-from eights_protocol.powers import power_of, powers
-from eights_server.bots.hard.masks import ALL, BIT, OF_RANK, mask_of, same_ranks
+from eights_protocol.powers import power_of
+from eights_server.bots.hard.masks import ALL, BIT, OF_RANK, Mask, mask_of, same_ranks
 from eights_server.bots.hard.network import pack
 from eights_server.bots.hard.rivals import SIZE, Rival, rivals_of
 from eights_server.bots.hard.tracker import Tracker
 
 WIDTH: Final = 228
 _NO_BRIEFS: Final = bytes(3 * 3 * 4)  # for three rivals, three floats each
+_NO_HOUSE_RULES: Final = bytes(15 * 4)  # what `View._house_rules` comes to at most tables
+_CARDS_HELD: Final = attrgetter("clues.count")
 
 
 class Effect(NamedTuple):
@@ -48,30 +50,31 @@ class _Order:
     are described in brief, or by zeros at a table of two.
     """
 
-    __slots__ = ("leader", "next", "next_seat", "row", "second", "suits", "voids")
+    __slots__ = ("leader", "next", "next_ranks", "next_seat", "row", "second", "suits", "voids")
 
     def __init__(self, view: "View", seats: list[int]) -> None:
         rivals = [view.rivals[at] for at in seats]
         self.next_seat = seats[0]
         self.next = following = rivals[0]
-        of_suit = following.clues.masks.of_suit
-        self.voids = sum(of_suit[suit] for suit in SUITS if following.suits[suit][1] > 0.7)
-        self.suits = {
-            suit: view.my_suit(suit, following) + following.suit_in_full(suit) for suit in SUITS
-        }
+        self.next_ranks = same_ranks(following.likely.possible)
         self.second: Rival | None = None
         self.leader: Rival | None = None
-        if len(rivals) == 1:
-            self.row = following.row + bytes(3 * len(following.row))
-            for suit in SUITS:
-                self.suits[suit] += _NO_BRIEFS
-            return
-        self.second, last = rivals[1], rivals[-1]
-        self.leader = min(rivals, key=lambda rival: rival.clues.count)
-        self.row = following.row + self.second.row + last.row + self.leader.row
-        for suit in SUITS:
-            briefs = {each: each.suit_in_brief(suit) for each in {self.second, last, self.leader}}
-            self.suits[suit] += briefs[self.second] + briefs[last] + briefs[self.leader]
+        self.row, briefed = following.row + bytes(3 * len(following.row)), []
+        if len(rivals) > 1:
+            self.second, last = rivals[1], rivals[-1]
+            self.leader = min(rivals, key=_CARDS_HELD)
+            self.row = following.row + self.second.row + last.row + self.leader.row
+            briefed = [self.second, last, self.leader]
+        self.voids = 0
+        self.suits: dict[Suit, bytes] = {}
+        for suit, cards in following.clues.masks.of_suit.items():
+            if following.suits[suit][1] > 0.7:
+                self.voids |= cards
+            row = view.my_suit(suit, following.likely.possible, self.next_ranks)
+            row += following.suit_in_full(suit)
+            for rival in briefed:
+                row += rival.suit_in_brief(suit)
+            self.suits[suit] = row if briefed else row + _NO_BRIEFS
 
 
 class View:
@@ -84,12 +87,9 @@ class View:
         self._value = hand_value(cards)
         self._unseen = unseen = ALL & ~(held | tracker.discards)
         self._stock = tracker.stock & unseen if tracker.stock_size else 0
-        self._power_cards = self._debt_ranks = 0
-        for key, power in powers(tracker.rules).items():
-            if len(tracker.clues) > 2 or not power.reverses:
-                self._power_cards |= BIT.get(key) or OF_RANK[key]
-            if power.owed:
-                self._debt_ranks |= OF_RANK.get(key, 0)
+        # A draw comes from the discards once the stock runs out.
+        self._source = self._stock if tracker.stock_size > 2 else self._stock | tracker.discards
+        self._power_cards, self._stakes = tracker.terms.power_cards, tracker.terms.stakes[seat]
         self._lengths = {
             suit: (held & mask).bit_count() for suit, mask in self._masks.of_suit.items()
         }
@@ -99,8 +99,7 @@ class View:
         self.rivals = rivals_of(seat, tracker.clues, unseen, self._stock)
         self._by_length = sorted(SUITS, key=self._suit_order)
         self._orders: dict[int, _Order] = {}
-        stakes, self._fatal_value = self._stakes()
-        self._shared = self._table() + stakes
+        self._shared = tracker.terms.row + self._table() + self._stakes.row
 
     def effect(self, move: Move, then: Sequence[Card] = ()) -> Effect:
         """The effect of a move, and of any cards that `then` follow it in a set."""
@@ -135,24 +134,29 @@ class View:
         after = self._after(move, played, rank, suit, effect, order)
         return b"".join([self._shared, order.row, order.suits[suit], *others, after])
 
-    def my_suit(self, suit: Suit, following: Rival) -> bytes:
-        cards, held, unseen = self._masks.of_suit[suit], self._held, self._unseen
-        mine, length, theirs = held & cards, self._lengths[suit], following.likely.possible
+    def my_suit(self, suit: Suit, theirs: Mask, their_ranks: Mask) -> bytes:
+        """My cards of a suit, beside the cards that the next player may hold and their ranks."""
+        cards, held, tracker = self._masks.of_suit[suit], self._held, self._tracker
+        mine, length = held & cards, self._lengths[suit]
         elsewhere = same_ranks(held & ~cards)
-        hidden = (unseen & cards).bit_count()
-        in_hands = sum([rival.suits[suit][0] for rival in self.rivals.values()])
+        hidden = (self._unseen & cards).bit_count()
+        in_hands, shown = 0.0, 0
+        for rival in self.rivals.values():
+            in_hands += rival.suits[suit][0]
+        for mask, count in tracker.clues[self._seat].sure:
+            if mask & cards:
+                shown += count
         in_stock = max(0, min(hidden - in_hands, (self._stock & cards).bit_count()))
-        shown = [count for mask, count in self._tracker.clues[self._seat].sure if mask & cards]
         return pack(
             length=SIZE[length],
             void=length == 0,
             unseen=hidden / 6,
-            share_of_stock=min(2, 2 * in_stock / (self._tracker.stock_size or 1)),
-            length_that_others_must_allow=SIZE[sum(shown)],
+            share_of_stock=min(2, 2 * in_stock / (tracker.stock_size or 1)),
+            length_that_others_must_allow=SIZE[shown],
             links_to_my_other_suits=(mine & elsewhere).bit_count() / 2,
             their_cards_that_i_can_switch_from=(theirs & cards & elsewhere).bit_count() / 3,
             their_cards_that_switch_from_mine=(theirs & ~cards & same_ranks(mine)).bit_count() / 5,
-            mine_that_they_cannot_switch_from=(mine & ~same_ranks(theirs)).bit_count() / 2,
+            mine_that_they_cannot_switch_from=(mine & ~their_ranks).bit_count() / 2,
             power_cards=(mine & self._power_cards).bit_count(),
         )
 
@@ -160,36 +164,19 @@ class View:
         self, move: Move, played: list[Card], rank: Rank, suit: Suit, effect: Effect, order: _Order
     ) -> bytes:
         """The turn itself, the cards that it leaves me, and what the next player can do."""
-        tracker, masks, rules = self._tracker, self._masks, self._tracker.rules
+        tracker, masks = self._tracker, self._masks
         kept, shed = self._held, 0
         for card in played:
             kept ^= BIT[card]
             shed += VALUES[card]
         debt = self._owed + effect.owed if played else 0
-        plain = kept & ~masks.wilds
+        plain, points = kept & ~masks.wilds, self._value - shed
         size, wilds = kept.bit_count(), (kept & masks.wilds).bit_count()
-        in_suit = masks.of_suit[suit]
-        length = (kept & in_suit).bit_count()
-        my_ranks = same_ranks(plain)
-        their_masks = order.next.clues.masks
-        my_suits = [their_masks.of_suit[each] for each in SUITS if masks.of_suit[each] & kept]
-        unanswerable = ALL & ~(my_ranks | sum(my_suits) | their_masks.wilds)
-        playable = their_masks.playable[rank][suit]
-        replies = playable & ~their_masks.wilds
-        sure, likely = order.next.sure, order.next.likely
-        theirs = likely.possible
-        # A draw comes from the discards once the stock runs out.
-        source = self._stock if tracker.stock_size > 2 else self._stock | tracker.discards
-        hits = (source & playable).bit_count()
-        expected, no_reply = likely.of(replies)
-        expected += 0.01
-        into_their_voids = same_ranks(plain & order.voids)
-        likely_stuck, draws_needed = likely.none_of(playable), source.bit_count() / (hits + 1)
-        stoppers, no_stopper = likely.of(replies & unanswerable)
+        length, my_ranks = (kept & masks.of_suit[suit]).bit_count(), same_ranks(plain)
         ranks = my_ranks.bit_count() // 4
-        turns_needed = ranks + wilds if rules.sets else 0
-        my_number, their_number = self._number(self._seat), self._number(order.next_seat)
-        return pack(
+        their_suits = order.next.clues.masks.of_suit
+        my_suits = [their_suits[each] for each, cards in masks.of_suit.items() if cards & kept]
+        turn = pack(
             draws=move == DRAW,
             passes=move == PASS,
             wild_on_top=rank == self.wild,
@@ -198,6 +185,8 @@ class View:
             reverses=effect.step < 0,
             debt_added=min(effect.owed or debt, 8) / 3,
             points_shed=shed % 50 / 10,
+        )
+        shape = pack(
             one_card=size == 1,
             two_cards=size == 2,
             three_cards=size == 3,
@@ -208,12 +197,38 @@ class View:
             one_in_suit=length == 1,
             length_in_suit=SIZE[length],
             suits=len(my_suits) / 2,
-            points=min((self._value - shed) / 100, 2),
-            points_would_end_match=self._value - shed >= self._fatal_value,
-            twos_and_fours=(plain & self._debt_ranks).bit_count(),
+        )
+        worth = pack(
+            points=min(points / 100, 2),
+            points_would_end_match=points >= self._stakes.fatal_value,
+            twos_and_fours=(plain & tracker.terms.debt_ranks).bit_count(),
             power_cards=(plain & self._power_cards).bit_count() / 2,
             of_top_rank=(plain & OF_RANK[rank]).bit_count(),
             repeated_ranks=(plain.bit_count() - ranks) / 2,
+        )
+        outlook = self._outlook(rank, suit, kept, my_ranks, sum(my_suits), order)
+        house_rules = self._house_rules(played, rank, ranks + wilds, debt, effect, order)
+        return b"".join((turn, shape, worth, outlook, house_rules))
+
+    def _outlook(
+        self, rank: Rank, suit: Suit, kept: Mask, my_ranks: Mask, my_suits: Mask, order: _Order
+    ) -> bytes:
+        """What the next player can do on this rank and suit, and how I could answer it."""
+        masks, unseen, source = self._masks, self._unseen, self._source
+        in_suit, their_masks = masks.of_suit[suit], order.next.clues.masks
+        unanswerable = ALL & ~(my_ranks | my_suits | their_masks.wilds)
+        playable = their_masks.playable[rank][suit]
+        replies = playable & ~their_masks.wilds
+        stopping = replies & unanswerable
+        sure, likely = order.next.sure, order.next.likely
+        hits, source_size = (source & playable).bit_count(), source.bit_count()
+        expected, no_reply = likely.of(replies)
+        expected += 0.01
+        into_their_voids = same_ranks(kept & ~masks.wilds & order.voids)
+        likely_stuck, draws_needed = likely.none_of(playable), source_size / (hits + 1)
+        stoppers, no_stopper = likely.of(stopping)
+        mine = self._tracker.clues[self._seat]
+        return pack(
             # Can the next player follow, and how long would they draw?
             surely_stuck=sure.none_of(playable),
             likely_stuck=likely_stuck,
@@ -222,58 +237,63 @@ class View:
             draws_needed=min(draws_needed / 5, 3),
             # Can I answer what they play, and turn it to a suit that they lack?
             replies_that_stop_me=stoppers / expected,
-            draws_that_stop_me=(source & replies & unanswerable).bit_count() / (hits or 1),
+            draws_that_stop_me=(source & stopping).bit_count() / (hits or 1),
             replies_that_i_can_switch_from=likely.of(in_suit & my_ranks)[0] / expected,
-            switches_to_their_voids=(self._unseen & replies & into_their_voids).bit_count() / 3,
-            unseen_that_stop_me=(self._unseen & unanswerable).bit_count() / 15,
-            theirs_of_my_ranks=(theirs & my_ranks).bit_count() / 10,
-            safe_in_suit=(kept & in_suit & ~same_ranks(theirs)).bit_count() / 2,
+            switches_to_their_voids=(unseen & replies & into_their_voids).bit_count() / 3,
+            unseen_that_stop_me=(unseen & unanswerable).bit_count() / 15,
+            theirs_of_my_ranks=(likely.possible & my_ranks).bit_count() / 10,
+            safe_in_suit=(kept & in_suit & ~order.next_ranks).bit_count() / 2,
             second_stuck=order.second.stuck_on(rank, suit) if order.second else 0,
             leader_stuck=order.leader.stuck_on(rank, suit) if order.leader else 0,
+        ) + pack(
             # How would a careful player answer, and what do they believe of me?
             cannot_stop_me=no_stopper,
-            surely_cannot_stop_me=sure.none_of(replies & unanswerable),
+            surely_cannot_stop_me=sure.none_of(stopping),
             expected_draws=min(likely_stuck * draws_needed / 3, 3),
-            stock_that_follows_my_hand=(source & ~unanswerable).bit_count()
-            / (source.bit_count() or 1),
-            unseen_of_top_rank=(self._unseen & OF_RANK[rank]).bit_count() / 2,
-            kept_higher_in_suit=bool(kept & masks.above[rank + suit]),
+            stock_that_follows_my_hand=(source & ~unanswerable).bit_count() / (source_size or 1),
+            unseen_of_top_rank=(unseen & OF_RANK[rank]).bit_count() / 2,
+            kept_higher_in_suit=kept & masks.above[rank + suit] != 0,
             kept_against_habit=SIZE[(kept & self._unexpected).bit_count()],
-            my_surprises=min(tracker.clues[self._seat].surprises, 2),
-            i_chose_this_suit=self._leaning(suit),
-            # House rules
+            my_surprises=min(mine.surprises, 2),
+            i_chose_this_suit=mine.leaning(suit),
+        )
+
+    def _house_rules(
+        self, played: list[Card], rank: Rank, sets: int, debt: int, effect: Effect, order: _Order
+    ) -> bytes:
+        """`sets` is how many turns my other cards would take, if each rank were played at once."""
+        tracker, terms, following = self._tracker, self._tracker.terms, order.next
+        goes_again = effect.step == len(tracker.clues)
+        if not (terms.unusual or debt or goes_again):
+            return _NO_HOUSE_RULES
+        rules = tracker.rules
+        turns_needed = sets if rules.sets else 0
+        my_number, their_number = self._stakes.number, terms.stakes[order.next_seat].number
+        passed_on = their_wilds = 0.0
+        if debt and rules.stacking:
+            passed_on = 1 - following.sure.none_of(OF_RANK[rank] & terms.debt_ranks)
+        if my_number != their_number:
+            their_wilds = (self._unseen & following.clues.masks.wilds).bit_count()
+        return pack(
             sets=rules.sets,
             cards_after_the_first=max(0, len(played) - 1) / 2,
             one_turn_needed=turns_needed == 1,
             two_turns_needed=turns_needed == 2,
             turns_needed=SIZE[turns_needed],
-            their_size_under_sets=SIZE[order.next.clues.count] if rules.sets else 0,
-            i_go_again=effect.step == len(tracker.clues),
+            their_size_under_sets=SIZE[following.clues.count] if rules.sets else 0,
+            i_go_again=goes_again,
             draw_four=rules.draw_four,
             debt=min(debt, 12) / 4,
-            debt_may_be_passed_on=1 - sure.none_of(OF_RANK[rank] & self._debt_ranks)
-            if debt and rules.stacking
-            else 0,
+            debt_may_be_passed_on=passed_on,
             countdown=my_number > 0,
             wilds_differ=my_number != their_number,
             my_nearness_to_zero=1 / my_number if my_number else 0,
             their_nearness_to_zero=1 / their_number if their_number else 0,
-            their_unseen_wilds=(self._unseen & their_masks.wilds).bit_count() / 2
-            if my_number != their_number
-            else 0,
+            their_unseen_wilds=their_wilds / 2,
         )
 
     def _suit_order(self, suit: Suit) -> tuple[int, int]:
         return -self._lengths[suit], (self._unseen & self._masks.of_suit[suit]).bit_count()
-
-    def _leaning(self, suit: Suit) -> float:
-        clues = self._tracker.clues[self._seat]
-        return clues.named[suit] + clues.switched[suit] / 2
-
-    def _number(self, seat: int) -> int:
-        """A seat's number under countdown scoring, and otherwise 0."""
-        tracker = self._tracker
-        return tracker.dealt.scores[seat] if tracker.rules.scoring == "countdown" else 0
 
     def _order(self, step: int) -> _Order:
         """The other seats in the order of play, once the turn has moved `step` seats on."""
@@ -286,24 +306,13 @@ class View:
 
     def _table(self) -> bytes:
         tracker, unseen, wilds = self._tracker, self._unseen, self._masks.wilds
-        rules, seats = tracker.rules, len(tracker.clues)
         return pack(
-            two_seats=seats == 2,
-            three_seats=seats == 3,
-            four_seats=seats == 4,
-            seats=seats / 4,
-            free_draw=rules.free_draw,
-            draw_two=rules.draw_two,
-            stacking=rules.stacking,
-            skip=rules.skip is not None,
-            draw_limit=rules.draw_limit is not None,
-            tight_draw_limit=1 / rules.draw_limit if rules.draw_limit else 0,
             stock=SIZE[tracker.stock_size] / 2,
             empty_stock=tracker.stock_size == 0,
             discards=SIZE[tracker.discards.bit_count()] / 2,
             reshuffled=tracker.reshuffles > 0,
             reshuffles=min(tracker.reshuffles, 12) / 6,
-            few_reshuffles_left=1 / (1 + rules.max_reshuffles - tracker.reshuffles),
+            few_reshuffles_left=1 / (1 + tracker.rules.max_reshuffles - tracker.reshuffles),
             unseen_wilds=(unseen & wilds).bit_count() / 2,
             wilds_maybe_in_stock=(self._stock & wilds).bit_count() / 2,
             discarded_wilds=(tracker.discards & wilds).bit_count() / 2,
@@ -312,24 +321,3 @@ class View:
             owed=min(self._owed, 8) / 4,
             drawn=min(tracker.drawn, 8) / 4,
         )
-
-    def _stakes(self) -> tuple[bytes, float]:
-        """How the match stands, and the value of a hand that would end it if I lost with it."""
-        rules, dealt = self._tracker.rules, self._tracker.dealt
-        mine, others = dealt.scores[self._seat], [dealt.scores[at] for at in self.rivals]
-        single = rules.hands == 1 or rules.scoring == "countdown"  # only winning the hand counts
-        penalty, target = rules.scoring == "penalty", rules.target_for(len(dealt.scores))
-        lead = min(others) - mine if penalty else mine - max(others)
-        my_need = inf if single or rules.hands else float(max(0, target - mine))
-        their_need = inf if single or rules.hands else float(max(0, target - max(others)))
-        hands_left = max(1, rules.hands - dealt.number + 1) if rules.hands and not single else 0
-        row = pack(
-            only_winning_counts=single,
-            penalty_scoring=penalty and not single,
-            winner_scoring=not penalty and not single,
-            lead=0 if single else max(-200, min(lead, 200)) / 100,
-            few_hands_left=1 / hands_left if hands_left else 0,
-            my_nearness=50 / (50 + my_need),
-            their_nearness=50 / (50 + their_need),
-        )
-        return row, my_need if penalty else their_need

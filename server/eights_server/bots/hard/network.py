@@ -17,11 +17,14 @@ Matrix: TypeAlias = NDArray[np.float32]
 
 WEIGHTS: Final = Path(__file__).with_name("weights")
 _VERSION: Final = 1
+# By the number of inputs. Python passes more than 15 keywords in a much slower way.
+_PACKERS: Final = [struct.Struct(f"{count}f").pack for count in range(16)]
+_ZERO: Final = np.zeros((), np.float32)  # NumPy would convert a plain 0 at every use
 
 
 def pack(**features: float) -> bytes:
-    """Part of a row of inputs. The names are for the reader: the network goes by the order."""
-    return struct.pack(f"{len(features)}f", *features.values())
+    """At most 15 inputs of a row. The names are for the reader: the network goes by the order."""
+    return _PACKERS[len(features)](*features.values())
 
 
 class Network:
@@ -48,10 +51,10 @@ class Network:
         """The inputs, then the output of each layer."""
         values = [inputs]
         for depth, (weights, bias) in enumerate(self._parts, 1):
-            value = values[-1] @ weights
+            value = values[-1].dot(weights)
             value += bias
             if depth < len(self._parts):
-                np.maximum(value, 0, out=value)
+                np.maximum(value, _ZERO, out=value)
             values.append(value)
         return values
 

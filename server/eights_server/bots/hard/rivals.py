@@ -16,13 +16,14 @@ SIZE: Final = [sqrt(count) / 2 for count in range(53)]
 class Rival:
     """The odds on one hidden hand: `sure` by the rules alone, and `likely` by usual habits too."""
 
-    __slots__ = ("clues", "likely", "row", "suits", "sure")
+    __slots__ = ("_briefs", "clues", "likely", "row", "suits", "sure")
 
     def __init__(self, clues: Clues, unseen: Mask, certain: Mask) -> None:
         self.clues = clues
         self.sure = sure = Odds(clues.sure, unseen, certain)
         self.likely = sure if clues.likely == clues.sure else Odds(clues.likely, unseen, certain)
         self.suits = {suit: self.likely.of(cards) for suit, cards in clues.masks.of_suit.items()}
+        self._briefs: dict[Suit, bytes] = {}
         wilds, no_wild = sure.of(clues.masks.wilds)
         self.row = pack(
             one_card=clues.count == 1,
@@ -42,7 +43,7 @@ class Rival:
 
     def suit_in_full(self, suit: Suit) -> bytes:
         (likely_length, likely_void), clues = self.suits[suit], self.clues
-        sure_length, sure_void = self.sure.of(clues.masks.of_suit[suit])
+        sure_length, sure_void = self._sure_of(suit)
         return pack(
             likely_length=sqrt(likely_length),
             likely_void=likely_void,
@@ -53,12 +54,18 @@ class Rival:
         )
 
     def suit_in_brief(self, suit: Suit) -> bytes:
-        clues = self.clues
-        return pack(
-            likely_void=self.suits[suit][1],
-            sure_void=self.sure.none_of(clues.masks.of_suit[suit]),
-            leaning=clues.named[suit] + clues.switched[suit] / 2,
-        )
+        if suit not in self._briefs:
+            self._briefs[suit] = pack(
+                likely_void=self.suits[suit][1],
+                sure_void=self._sure_of(suit)[1],
+                leaning=self.clues.leaning(suit),
+            )
+        return self._briefs[suit]
+
+    def _sure_of(self, suit: Suit) -> tuple[float, float]:
+        if self.sure is self.likely:
+            return self.suits[suit]
+        return self.sure.of(self.clues.masks.of_suit[suit])
 
 
 def rivals_of(seat: int, everyone: list[Clues], unseen: Mask, stock: Mask) -> dict[int, Rival]:

@@ -9,6 +9,7 @@ from eights_protocol.powers import power_of, wild_rank
 from eights_protocol.rules import Rules
 from eights_protocol.shuffle import deal_sizes
 from eights_server.bots.hard.masks import ALL, BIT, OF_RANK, Mask, masks_for
+from eights_server.bots.hard.terms import Terms
 
 # A hidden hand as groups, oldest first: so many cards, each of them one of those in the mask.
 Holding: TypeAlias = list[tuple[Mask, int]]
@@ -59,6 +60,10 @@ class Clues:
         self.surprises = 0
         self.named = self.switched = _NO_SUITS  # shared, so replaced and never changed
 
+    def leaning(self, suit: Suit) -> float:
+        """How strongly the seat has chosen this suit."""
+        return self.named[suit] + self.switched[suit] / 2
+
     def gains(self, cards: Mask, count: int) -> None:
         if count:
             self.sure.append((cards, count))
@@ -96,7 +101,7 @@ class Tracker:
 
     def __init__(self, rules: Rules, dealt: Dealt) -> None:
         sizes = deal_sizes(rules, dealt.scores)
-        self.rules, self.dealt = rules, dealt
+        self.rules, self.dealt, self.terms = rules, dealt, Terms(rules, dealt)
         self.clues = [
             Clues(size, wild_rank(rules, score))
             for size, score in zip(sizes, dealt.scores, strict=True)
