@@ -84,7 +84,8 @@ def side_by_side(repeats: int) -> None:
 
 def capacity(repeats: int) -> None:
     limited = "--limits --think-ms 1000 --seconds 15 --warmup 4 --tables"
-    bots = "--limits --bots hard --think-ms 800 --seconds 15 --warmup 10 --tables"
+    # A hand lasts most of a minute there, and the window has to hold its end and the next deal.
+    bots = "--limits --bots hard --think-ms 800 --seconds 60 --warmup 30 --tables"
     runs = {f"{count:,} tables of 4 humans": f"{limited} {count}" for count in (100, 1000, 2500)}
     runs |= {f"{count:,} of 1 human, 3 hard bots": f"{bots} {count}" for count in (2500, 5000)}
     runs["50 tables flat out, after a minute"] = f"{FLAT_OUT} --warmup 60"

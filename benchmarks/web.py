@@ -12,6 +12,7 @@ import os
 import random
 import subprocess
 import tempfile
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing import get_context
@@ -61,6 +62,7 @@ class Guest:
 
     def __init__(self, tab: Tab) -> None:
         self.tab = tab
+        tab.heard = deque(maxlen=0)  # old views would fill this process's memory
         self._heard = asyncio.Event()
 
     async def listen(self) -> None:
@@ -152,7 +154,7 @@ async def main(url: str, pid: int, guests: int, seconds: float) -> None:
                 group.create_task, [play(seated, taken), *(one.listen() for one in seated)]
             )
             await asyncio.sleep(0.02)
-        gc.freeze()  # or this process's own pauses would be timed
+        gc.disable()  # or this process's own pauses would be timed
         print_heading("A tap to its view", "median, ms", "p99, ms", "moves a second", "of a core")
         for name in FLOODS:
             flooder = get_context("spawn").Process(target=run_flood, args=(name, url), daemon=True)

@@ -16,6 +16,8 @@ from typing import Any, Final, TypeVar
 _T = TypeVar("_T")
 
 _MOST_FILES_ON_MACOS: Final = 10_240
+_LEAST_GROWTH: Final = 50_000  # in objects, between two garbage collections
+_BLOCKS_PER_OBJECT: Final = 2  # roughly: strings and numbers take memory, but are not counted
 _RETRY_SECONDS: Final = 0.01
 # Windows' codes for a peer that has gone, where Python does not raise ConnectionError.
 _PEER_GONE: Final = (64, 121, 1236)  # network name deleted, timed out, connection aborted
@@ -46,9 +48,21 @@ def serve(main: Coroutine[Any, Any, None]) -> None:
 
 
 def settle_in() -> None:
-    """What is loaded by now lives for good. A full collection halts all tables: make it rare."""
+    """Call once all is loaded, which then lives for good. Makes garbage collections rare.
+
+    A collection halts all tables for a time that grows with their number, and play leaves it
+    nothing to free. So the next one waits until the number of objects has grown by about half.
+    """
     gc.freeze()
-    gc.set_threshold(5_000, 10, 100)
+    loaded = sys.getallocatedblocks()
+
+    def put_off_the_next(phase: str, _: object) -> None:
+        if phase == "stop":
+            growth = (sys.getallocatedblocks() - loaded) // _BLOCKS_PER_OBJECT // 2
+            gc.set_threshold(max(growth, _LEAST_GROWTH), 0, 0)
+
+    gc.callbacks.append(put_off_the_next)
+    gc.set_threshold(_LEAST_GROWTH, 0, 0)
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:

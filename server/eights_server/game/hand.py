@@ -116,7 +116,9 @@ class Hand:
             answers = [c for c in held if c[0] == rank and power_of(self.rules, c, wild).stacks]
             return [*self._plays_of(answers), DRAW]
         matching = playable_on(rank, self.suit, wild)
-        moves = self._plays_of([card for card in held if card in matching])
+        moves: list[Move] = []
+        if not matching.isdisjoint(held):
+            moves = self._plays_of([card for card in held if card in matching])
         if moves and not self.rules.free_draw:
             return moves
         if self.drawn != self.rules.draw_limit and (self.stock or self._can_reshuffle()):

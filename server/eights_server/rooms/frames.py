@@ -6,6 +6,7 @@ to come, and cutting those off. Tests check that the result is what the models w
 """
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Final
 
 import msgpack
@@ -16,7 +17,9 @@ from eights_protocol.updates import RoomInfo
 
 _packer: Final = msgpack.Packer()
 _pack: Final = _packer.pack
+_packed: Final = attrgetter("packed")
 _NIL, _HAND, _LEGAL = map(_pack, (None, "hand", "legal"))
+_NOTHING_LEGAL: Final = _LEGAL + _pack([])
 _STATE_TAIL: Final = len(_NIL + _HAND + _NIL + _LEGAL + _NIL)
 
 
@@ -47,7 +50,9 @@ def public_state(
 
 
 def private_state(public: bytes, hand: Sequence[Card], legal: Sequence[Move]) -> bytes:
-    return public + _pack(hand) + _LEGAL + _pack(legal)
+    if not legal:  # as for every seat but one
+        return b"".join((public, _pack(hand), _NOTHING_LEGAL))
+    return b"".join((public, _pack(hand), _LEGAL, _pack(legal)))
 
 
 def public_room(room: RoomInfo) -> bytes:
@@ -60,4 +65,4 @@ def private_room(public: bytes, you: int | None) -> bytes:
 
 
 def _pack_events(events: Sequence[Event]) -> bytes:
-    return _packer.pack_array_header(len(events)) + b"".join([event.packed for event in events])
+    return _packer.pack_array_header(len(events)) + b"".join(map(_packed, events))
