@@ -24,6 +24,16 @@ from tests.support.terminal import EIGHTS
 SLOWDOWN = 4
 VISITS = 10
 TAPS = 60
+LOADING_SECONDS = 1.5  # for which a page is left alone, since asking it anything takes its time
+PRESS_SECONDS = 0.08
+LOOKING_SECONDS = 0.5  # between two touches
+# The middle of the button that is suggested, or else the index of a card that fits.
+NEXT_PLACE_TO_TOUCH = """() => {
+  const boxOf = selector => document.querySelector(selector)?.getBoundingClientRect();
+  const button = boxOf(".suggested, .turn .controls .button.primary"), card = boxOf(".held.fits");
+  if (button) return [button.x + button.width / 2, button.y + button.height / 2];
+  return card && [card.x + 12, card.y + 14];
+}"""
 # Runs before the page's own script. A guest's name is given the moment that it is asked for.
 STOPWATCH = """
 const painted = () => new Promise(done =>
@@ -39,18 +49,24 @@ window.firstShown = new Promise(done => new MutationObserver((_, observer) => {
   }
 }).observe(document, { childList: true, subtree: true }));
 
-let socket, waiting = null;
+let socket, waiting = null, events = 0;
 window.WebSocket = class extends WebSocket {
   constructor(url) {
     super(url);
     socket = this;
-    this.addEventListener("message", ({ data }) => waiting?.(data));
   }
 };
+// The page's own parsing shows each view, so that none is parsed again on the clock.
+const parse = JSON.parse;
+JSON.parse = text => {
+  const message = parse(text);
+  if (message?.view) waiting?.(message.view);
+  events = message?.view?.page?.table?.events ?? events;
+  return message;
+};
 const viewWith = test => new Promise(done => {
-  waiting = data => {
-    const { view } = JSON.parse(data);
-    if (view && test(view)) { waiting = null; done(painted()); }
+  waiting = view => {
+    if (test(view)) { waiting = null; done(painted()); }
   };
 });
 window.comeBack = async () => {
@@ -62,7 +78,6 @@ window.comeBack = async () => {
 
 // A move counts from the finger leaving the screen, until the table that follows from it.
 window.moveTimes = [];
-let events = 0;
 const send = WebSocket.prototype.send;
 WebSocket.prototype.send = function (text) {
   const tappedAt = window.event?.timeStamp;
@@ -71,10 +86,8 @@ WebSocket.prototype.send = function (text) {
     const before = events;
     viewWith(view => view.page.table.events > before).then(at => moveTimes.push(at - tappedAt));
   }
-  this.addEventListener("message", noteEvents);
   send.call(this, text);
 };
-const noteEvents = ({ data }) => { events = JSON.parse(data).view?.page?.table?.events ?? events; };
 """
 
 
@@ -99,10 +112,20 @@ async def slow_phone(browser: Browser, url: str) -> Device:
     await phone.open("about:blank")
     # The throttle belongs to a process, so the tab first gets the one that the link will use.
     await phone.page.goto(url.rpartition("/")[0] + "/icon.svg")
+    await asyncio.sleep(LOADING_SECONDS)  # Chromium loads its own address bar for each new window
     tools = await phone.context.new_cdp_session(phone.page)
     await tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-    await phone.page.goto(url)
+    await phone.page.goto(url, wait_until="commit")
+    await asyncio.sleep(LOADING_SECONDS)
     return phone
+
+
+async def touch(phone: Device, x: float, y: float) -> None:
+    """Playwright's own tap runs checks inside the page, which would be timed with the page."""
+    finger = await phone.context.new_cdp_session(phone.page)
+    for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+        await asyncio.sleep(PRESS_SECONDS)
+        await finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
 
 async def link_to_lobby(browser: Browser, url: str) -> list[float]:
@@ -131,14 +154,16 @@ async def in_a_game(browser: Browser, url: str) -> dict[str, list[float]]:
     woken = [await page.evaluate("comeBack()") for _ in range(VISITS)]
     reloaded = []
     for _ in range(VISITS):
-        await page.reload()
+        await page.reload(wait_until="commit")
+        await asyncio.sleep(LOADING_SECONDS)
         reloaded.append(await page.evaluate("firstShown"))
     while len(taps := await page.evaluate("moveTimes")) < TAPS:
         if await page.locator(".result").count():
             await phone.do("again")
             await page.locator(".result").wait_for(state="detached")
-        elif not await phone.move():
-            await page.wait_for_timeout(200)
+        elif place := await page.evaluate(NEXT_PLACE_TO_TOUCH):
+            await touch(phone, *place)
+        await asyncio.sleep(LOOKING_SECONDS)
     return {
         "a tap to its result on screen": taps,
         "a page that wakes, to its cards": woken,

@@ -30,6 +30,7 @@ from benchmarks.processes import (
     resident_mib,
 )
 from benchmarks.reports import p99, print_heading, print_row
+from eights_client.web.bundle import bundle
 from eights_client.web.files import load_files
 from tests.support.sessions import PATIENCE
 from tests.support.tabs import GATEWAY_KEY, Tab, arrive, fetch
@@ -176,7 +177,8 @@ async def main(url: str, pid: int, guests: int, seconds: float) -> None:
 
 def print_download() -> None:
     print_heading("The page's files", "kB")
-    print_row("compressed", sum(len(file.gzipped) for file in load_files().values()) / 1000)
+    files = load_files(bundle()).values()
+    print_row("compressed", sum(len(file.gzipped) for file in files) / 1000)
     print()
 
 

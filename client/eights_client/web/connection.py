@@ -15,7 +15,7 @@ from eights_protocol.scheduler import Account, Scheduler, Share
 MAX_MESSAGE_BYTES: Final = 4 * 1024
 MAX_UNREAD_BYTES: Final = 1024 * 1024
 MAX_SOCKETS: Final = 4096
-MAX_SOCKETS_PER_ADDRESS: Final = 192  # each guest has one, and six more while their page loads
+MAX_SOCKETS_PER_ADDRESS: Final = 192  # each guest has one, and two more while their page loads
 MESSAGES: Final = Rate(burst=60, per_second=20)
 INPUT_BYTES: Final = Rate(burst=24 * 1024, per_second=8 * 1024)  # with headers and control frames
 SMALLEST_PACKET_BYTES: Final = 64  # a shorter one counts as this much

@@ -3,20 +3,12 @@
 import gzip
 from hashlib import sha256
 from http import HTTPStatus
-from pathlib import Path
-from typing import Final, NamedTuple
+from typing import NamedTuple, Self
 
 from websockets.datastructures import Headers
 from websockets.http11 import Response
 
-_TYPES: Final = {
-    ".html": "text/html; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".css": "text/css; charset=utf-8",
-    ".svg": "image/svg+xml",
-    ".png": "image/png",
-    ".webmanifest": "application/manifest+json",
-}
+from eights_client.web.bundle import STATIC, Bundle
 
 
 class StaticFile(NamedTuple):
@@ -24,6 +16,11 @@ class StaticFile(NamedTuple):
     plain: bytes
     gzipped: bytes
     etag: str
+
+    @classmethod
+    def of(cls, content_type: str, plain: bytes) -> Self:
+        etag = f'W/"{sha256(plain).hexdigest()[:20]}"'
+        return cls(content_type, plain, gzip.compress(plain, mtime=0), etag)
 
     def response(self, asked: Headers) -> Response:
         """Browsers ask each time whether their copy is current, so an upgrade shows at once."""
@@ -38,12 +35,9 @@ class StaticFile(NamedTuple):
         return Response(HTTPStatus.OK, "OK", headers, body)
 
 
-def load_files() -> dict[str, StaticFile]:
+def load_files(page: Bundle) -> dict[str, StaticFile]:
     """By name."""
-    loaded = {}
-    for file in Path(__file__).with_name("static").glob("*"):
-        if content_type := _TYPES.get(file.suffix):
-            plain = file.read_bytes()
-            etag = f'W/"{sha256(plain).hexdigest()[:20]}"'
-            loaded[file.name] = StaticFile(content_type, plain, gzip.compress(plain, mtime=0), etag)
-    return loaded
+    return {
+        "index.html": StaticFile.of("text/html; charset=utf-8", page.html.encode()),
+        "icon.svg": StaticFile.of("image/svg+xml", (STATIC / "icon.svg").read_bytes()),
+    }

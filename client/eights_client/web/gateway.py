@@ -20,6 +20,7 @@ from websockets.http11 import Request, Response
 from eights_client.failure import Failure
 from eights_client.guests.gateway import Gateway, listening_socket
 from eights_client.web import guards, messages
+from eights_client.web.bundle import bundle
 from eights_client.web.client import WebClient
 from eights_client.web.connection import MAX_MESSAGE_BYTES, BrowserConnection, Sockets
 from eights_client.web.files import load_files
@@ -62,7 +63,8 @@ class WebGateway(Gateway):
         super().__post_init__()
         self.guests: dict[str, WebGuest] = {}  # by key
         self.sockets = Sockets(self.scheduler, self.trusted_proxies)
-        self._files = load_files()
+        self._page = bundle()
+        self._files = load_files(self._page)
         self._new_keys = RateLimit(NEW_KEYS)
         self._serves_others = False
         public = urlsplit(self.url or "")
@@ -142,7 +144,7 @@ class WebGateway(Gateway):
         self, connection: ServerConnection, request: Request, response: Response
     ) -> None:
         assert isinstance(connection, BrowserConnection)
-        response.headers.update(guards.security_headers(connection.host))
+        response.headers.update(guards.security_headers(self._page, connection.host))
         if request.method == "HEAD":
             response.body = b""
         request.headers.clear()  # the connection keeps its request for as long as it lives

@@ -8,12 +8,13 @@ from typing import Final
 from websockets.datastructures import Headers
 
 from eights_client.net.address import is_nearby
+from eights_client.web.bundle import Bundle
 
 _HOST: Final = re.compile(r"(?:([\w.-]{1,253})|\[([0-9a-f:.]{2,45})\])(?::\d{1,5})?", re.ASCII)
 _POLICY: Final = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-    "manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
-    "connect-src 'self'"
+    "default-src 'none'; script-src '{page.script_hash}'; style-src '{page.style_hash}'; "
+    "img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "connect-src 'self'{sockets}"
 )
 
 
@@ -36,11 +37,11 @@ def checked_origin(headers: Headers, host: str, public_origin: str | None) -> st
     return origin if origin in (f"http://{host}", f"https://{host}", public_origin) else None
 
 
-def security_headers(host: str | None) -> dict[str, str]:
+def security_headers(page: Bundle, host: str | None) -> dict[str, str]:
     # Older versions of Safari do not count a WebSocket as 'self'. A policy cannot name IPv6 hosts.
     sockets = f" ws://{host} wss://{host}" if host and "[" not in host else ""
     return {
-        "Content-Security-Policy": _POLICY + sockets,
+        "Content-Security-Policy": _POLICY.format(page=page, sockets=sockets),
         "Cross-Origin-Resource-Policy": "same-origin",
         "Referrer-Policy": "same-origin",  # the URL may hold a private table's code
         "X-Content-Type-Options": "nosniff",

@@ -10,6 +10,23 @@ const SUITS = {
   C: `M-2.4-1.6a4.5 4.5 0 1 1 4.8 0A4.5 4.5 0 1 1 .9 4${STEM}a4.5 4.5 0 1 1-1.5-5.6`,
 };
 
+// Strokes in a box of 12 by 18. Text would be laid out again at each step of a card's flight.
+const RANKS = {
+  A: "M-.5 18 6 0l6.5 18M2 13h8",
+  2: "M.5 5C.5-1.5 11.5-1.5 11.5 5c0 5-9 7-11 13H12",
+  3: "M1 0h10L5 7c9-1 9 11 .5 11Q2 18 .5 15.5",
+  4: "M9 18V0L-.5 13H13",
+  5: "M11 0H2L1 8c5-3 11-1 11 4.5S3.5 20 .5 15.5",
+  6: "M10 .5C4-1 .3 4 .3 12.5a5.7 5.5 0 1 0 11.4 0 5.7 5.2 0 0 0-11.4 0",
+  7: "M0 0h12Q5 8 4.5 18",
+  8: "M6 8a4.8 4 0 1 1 0-8 4.8 4 0 1 1 0 8 5.8 5 0 1 0 0 10A5.8 5 0 1 0 6 8",
+  9: "M2 17.5C8 19 11.7 14 11.7 5.5a5.7 5.5 0 1 0-11.4 0 5.7 5.2 0 0 0 11.4 0",
+  T: "M-4 2.5-1 0v18M10 0C3.5 0 3.5 18 10 18s6.5-18 0-18",
+  J: "M4.5 0H10v12.5c0 7.5-9.5 7-9.5 1",
+  Q: "M6 0C-2.5 0-2.5 18 6 18S14.5 0 6 0m.5 12 6 7",
+  K: "M1 0v18M11.5 0 1 11m4-3.5L12 18",
+};
+
 // The heights of the pips in each of the side columns, and in the middle one.
 const PIPS = {
   2: [[], [26, 114]],
@@ -101,9 +118,8 @@ export function rankLabel(rank) {
 }
 
 function drawFace(rank, suit) {
-  const narrowed = rank === "T" && { textLength: 23, lengthAdjust: "spacingAndGlyphs" };
   const index = [
-    h("text", { x: 14.5, y: 26, ...narrowed }, rankLabel(rank)),
+    h("path.rank", { d: RANKS[rank], transform: "translate(8.5 8)" }),
     pip(suit, 14.5, 39, 0.8),
   ];
   const half = [index, rank in COURTS && court(rank, suit)];

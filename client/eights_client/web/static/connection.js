@@ -68,7 +68,8 @@ function receive(message) {
   } else if (message.type === "key") {
     storeKey(message.key);
   } else if (message.type === "location") {
-    history.replaceState(null, "", message.path);
+    const { href } = new URL(message.path, location.href);
+    if (href !== location.href) history.replaceState(null, "", href);
   } else if (message.type === "bell") {
     listener.bell();
   } else if (message.type === "ended") {

@@ -1,71 +1,120 @@
 // Describing elements, and bringing the document in line with a description. Elements that stay
 // are kept, and with them the focus, a half-typed message and any animation. Text is only ever
 // put in text nodes.
+//
+// A new description is compared with the last one, and not with the document, which is slower to
+// read. So nothing else may change an element that is described here.
 
 const SVG = "http://www.w3.org/2000/svg";
-const described = new WeakMap();
+const NO_PROPS = {};
+const NOT_ATTRIBUTES = new Set(["key", "classes", "vars", "value"]);
+
+const selectors = new Map(); // each one that has been met, split into its tag and its classes
+const roots = new WeakMap(); // what is drawn in each element that was given to `patch`
 
 /**
  * Describe an element: h("p.note", {title: "…"}, "text", child, [children]).
  * Beside attributes and `on…` handlers, `props` may hold `key` (its identity among its siblings),
  * `classes` (further ones; false entries are dropped) and `vars` (CSS variables).
+ * A description that is used again, as the same object, is not even compared.
  */
 export function h(selector, props, ...children) {
-  return { selector, props: props ?? {}, children };
+  return { selector, props: props ?? NO_PROPS, children };
 }
 
 /** Make the children of `parent` match these descriptions. Empty ones are skipped. */
 export function patch(parent, descriptions) {
-  const wanted = descriptions.flat(Infinity).filter((one) => one || one === 0);
-  const spare = [...parent.childNodes];
-  const nodes = wanted.map((one) => {
-    const at = spare.findIndex((node) => canBecome(node, one));
-    return at < 0 ? create(parent, one) : spare.splice(at, 1)[0];
-  });
-  for (const node of spare) node.remove();
-  nodes.forEach((node, at) => {
-    update(node, wanted[at]);
-    if (parent.childNodes[at] !== node) parent.insertBefore(node, parent.childNodes[at] ?? null);
-  });
+  if (!roots.has(parent)) parent.replaceChildren();
+  roots.set(parent, patchChildren(parent, roots.get(parent) ?? [], descriptions));
 }
 
-function canBecome(node, description) {
-  if (!description.selector) return node.nodeType === Node.TEXT_NODE;
-  const old = described.get(node);
-  return old?.selector === description.selector && old.props.key === description.props.key;
+/** `spare` is what is drawn in `parent` now, in order. Returns what is drawn there afterwards. */
+function patchChildren(parent, spare, descriptions) {
+  const children = [];
+  let inPlace = true;
+  for (const description of flatten(descriptions, [])) {
+    const at = spare.findIndex((drawn) => canBecome(drawn.description, description));
+    const drawn = at < 0 ? create(parent, description) : spare.splice(at, 1)[0];
+    if (at !== 0) inPlace = false;
+    update(drawn, description);
+    children.push(drawn);
+  }
+  for (const drawn of spare) drawn.node.remove();
+  if (!inPlace) {
+    let next = parent.firstChild;
+    for (const { node } of children) {
+      if (node === next) next = next.nextSibling;
+      else parent.insertBefore(node, next);
+    }
+  }
+  return children;
 }
 
+function flatten(descriptions, flat) {
+  for (const one of descriptions) {
+    if (Array.isArray(one)) flatten(one, flat);
+    else if (one || one === 0) flat.push(one);
+  }
+  return flat;
+}
+
+function canBecome(old, description) {
+  return old.selector === description.selector && old.props?.key === description.props?.key;
+}
+
+/** A node, with the description, the classes and the children that it was last given. */
 function create(parent, { selector }) {
-  if (!selector) return document.createTextNode("");
-  const [tag] = selector.split(".");
-  const drawn = tag === "svg" || parent.namespaceURI === SVG;
-  return drawn ? document.createElementNS(SVG, tag) : document.createElement(tag);
+  let node;
+  if (selector) {
+    const { tag } = parse(selector);
+    const isSvg = tag === "svg" || parent.namespaceURI === SVG;
+    node = isSvg ? document.createElementNS(SVG, tag) : document.createElement(tag);
+  } else {
+    node = document.createTextNode("");
+  }
+  return { node, description: null, classes: "", children: [] };
 }
 
-function update(node, description) {
+function parse(selector) {
+  if (!selectors.has(selector)) {
+    const [tag, ...classes] = selector.split(".");
+    selectors.set(selector, { tag, classes: classes.join(" ") });
+  }
+  return selectors.get(selector);
+}
+
+function update(drawn, description) {
+  const { node, description: old } = drawn;
+  if (old === description) return;
+  drawn.description = description;
   if (!description.selector) {
-    if (node.data !== String(description)) node.data = description;
+    node.data = description;
     return;
   }
-  const old = described.get(node);
-  if (old === description) return;
-  described.set(node, description);
-  const { key, classes = [], vars = {}, value, ...attributes } = description.props;
-  const names = [...description.selector.split(".").slice(1), ...classes.filter(Boolean)];
-  setAttribute(node, "class", names.join(" ") || null);
-  for (const name in vars) {
-    if (vars[name] !== old?.props.vars?.[name]) node.style.setProperty(`--${name}`, vars[name]);
+  const { props } = description;
+  const before = old?.props ?? NO_PROPS;
+  let { classes } = parse(description.selector);
+  for (const name of props.classes ?? []) {
+    if (name) classes += ` ${name}`;
   }
-  for (const name in attributes) {
-    if (name.startsWith("on")) node[name] = attributes[name];
-    else setAttribute(node, name, attributes[name]);
+  if (classes !== drawn.classes) node.setAttribute("class", classes);
+  drawn.classes = classes;
+  for (const name in props.vars) {
+    const value = props.vars[name];
+    if (value !== before.vars?.[name]) node.style.setProperty(`--${name}`, value);
   }
-  patch(node, description.children);
-  if (value !== undefined && node.value !== String(value)) node.value = value;
+  for (const name in props) {
+    if (props[name] !== before[name] && !NOT_ATTRIBUTES.has(name)) set(node, name, props[name]);
+  }
+  if (description.children.length || drawn.children.length) {
+    drawn.children = patchChildren(node, drawn.children, description.children);
+  }
+  // A person can change a value, so this one is read from the document.
+  if (props.value !== undefined && node.value !== String(props.value)) node.value = props.value;
 }
 
-function setAttribute(node, name, value) {
-  const absent = value === null || value === undefined || value === false;
-  if (absent) node.removeAttribute(name);
-  else if (node.getAttribute(name) !== String(value)) node.setAttribute(name, value);
+function set(node, name, value) {
+  if (name.startsWith("on")) node[name] = value;
+  else if (value === null || value === undefined || value === false) node.removeAttribute(name);
+  else node.setAttribute(name, value);
 }

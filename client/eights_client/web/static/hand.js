@@ -32,7 +32,7 @@ export function dock(page) {
   const offered = raised?.ways ?? worded;
   return h(
     "div.dock",
-    { classes: [prompt.tone] },
+    { classes: [prompt.tone], onmousedown: keepFocus },
     page.choice && chooser(page.choice),
     h("p.prompt", null, h("span", null, phrase(prompt.phrase)), countdown()),
     h(
@@ -106,6 +106,11 @@ function choose(card, event, isRaised, moment) {
   lifted = lifts ? { pip: card.pip, moment } : null;
   tap(lifts ? card.lift : card.play);
   if (lifts) dispatchEvent(new Event("redraw"));
+}
+
+/** What is tapped here is about to go, and taking the focus with it would hold the move up. */
+function keepFocus(event) {
+  event.preventDefault();
 }
 
 function step(event) {

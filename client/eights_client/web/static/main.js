@@ -10,6 +10,7 @@ import { announce, chime, startCountdown } from "./signals.js";
 const WAYS_OUT = ["back", "cancel", "no", "ok"];
 // Where the focus goes when what had it is gone, the best first.
 const FOCUS_ORDER = [".chooser .suggested", ".chooser button", ".result", ".hand"];
+const ICON_AFTER_MS = 2000;
 
 const root = document.getElementById("screen");
 const dialog = document.getElementById("dialog");
@@ -23,8 +24,8 @@ function show(next) {
   else draw();
   if (view.page?.table && !old?.page?.table) draw(); // now that the hand's width can be measured
   if (old?.page && old.page.kind !== view.page?.kind) scrollTo(0, 0);
-  announce(view.page);
   moveFocus(old?.page, view.page);
+  announce(view.page);
 }
 
 function draw() {
@@ -66,11 +67,18 @@ dialog.addEventListener("cancel", (event) => {
   event.preventDefault();
   backOut(view.dialog.commands);
 });
-dialog.addEventListener("close", draw); // a browser may close it unasked; the gateway decides
+dialog.addEventListener("close", () => {
+  if (view?.dialog) draw(); // a browser may close it unasked; the gateway decides
+});
 dialog.addEventListener("click", (event) => {
   const onBackdrop = event.target === dialog;
   if (onBackdrop) backOut(view.dialog.commands.filter((action) => action.id === "back"));
 });
+
+// Fetching and drawing the icon would hold up the first screen.
+setTimeout(() => {
+  document.querySelector("link[rel=icon]").href = "icon.svg";
+}, ICON_AFTER_MS);
 
 start({
   view: show,

@@ -1,0 +1,58 @@
+"""The page as one document, with its style sheets and its scripts inside.
+
+A phone spends longer on making seventeen requests than on reading the answers. So the files in
+`static` are joined when the gateway starts, and there is still no build step.
+
+Each script keeps a scope of its own. Only two forms of module syntax are understood:
+`import { names } from "./file.js";` and `export function name`.
+"""
+
+import re
+from base64 import b64encode
+from graphlib import TopologicalSorter
+from hashlib import sha256
+from pathlib import Path
+from typing import Final, NamedTuple
+
+STATIC: Final = Path(__file__).with_name("static")
+
+_STYLE_SHEET: Final = re.compile(r' *<link rel="stylesheet" href="(\w+\.css)">\n')
+_SCRIPT: Final = '<script type="module" src="main.js"></script>'
+_IMPORT: Final = re.compile(r'^import (\{[^}]*\}) from "\./(\w+)\.js";', re.MULTILINE)
+_EXPORT: Final = re.compile(r"^export (function (\w+))", re.MULTILINE)
+
+
+class Bundle(NamedTuple):
+    """The hashes are what a content security policy needs to allow this style and this script."""
+
+    html: str
+    style_hash: str
+    script_hash: str
+
+
+def bundle() -> Bundle:
+    html = _read("index.html")
+    style = "".join(map(_read, _STYLE_SHEET.findall(html)))
+    script = _joined_modules()
+    inline = f'<style>{style}</style>\n  <script type="module">{script}</script>'
+    return Bundle(_STYLE_SHEET.sub("", html).replace(_SCRIPT, inline), _hash(style), _hash(script))
+
+
+def _joined_modules() -> str:
+    """Each module follows those that it imports, as a function that returns its exports."""
+    sources = {file.stem: _read(file.name) for file in sorted(STATIC.glob("*.js"))}
+    imports = {name: [used for _, used in _IMPORT.findall(text)] for name, text in sources.items()}
+    joined = "const modules = {};\n"
+    for name in TopologicalSorter(imports).static_order():
+        exports = ", ".join(exported for _, exported in _EXPORT.findall(sources[name]))
+        body = _EXPORT.sub(r"\1", _IMPORT.sub(r"const \1 = modules.\2;", sources[name]))
+        joined += f"modules.{name} = (() => {{\n{body}return {{ {exports} }};\n}})();\n"
+    return joined
+
+
+def _read(name: str) -> str:
+    return (STATIC / name).read_text("utf-8")
+
+
+def _hash(text: str) -> str:
+    return f"sha256-{b64encode(sha256(text.encode()).digest()).decode()}"
