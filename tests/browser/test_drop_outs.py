@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.servers import running, until
-from tests.support.tabs import GATEWAY_KEY, serving
+from tests.support.tabs import GATEWAY_KEY, open_site, serving
 
 pytestmark = pytest.mark.system
 
@@ -102,3 +102,24 @@ async def test_the_page_works_under_a_path(site, new_device):
     code = await phone.page.locator(".invitation .code").inner_text()
     await expect(phone.page.locator(".url")).to_have_text(site.link(f"family/cards/{code}"))
     await expect(phone.page).to_have_url(site.link(f"family/cards/{code}"))
+
+
+async def test_a_password_is_hidden_as_it_is_typed_and_not_asked_for_again(tmp_path, new_device):
+    async with open_site(tmp_path, {"password": "sesame"}, password="sesame") as site:
+        phone = await (await new_device()).open(site.link())
+        field = phone.page.locator("input[type=password]")
+        await field.fill("barley")
+        await field.press("Enter")
+        await phone.sees("That is not the password.")
+        await field.fill("sesame")
+        await field.press("Enter")
+        name = phone.page.get_by_role("textbox", name="Your name")
+        await expect(name).to_be_empty()
+        await name.fill("Ada")
+        await name.press("Enter")
+        await phone.sees("Host a table")
+
+        await site.gateway.end_stays()
+        await phone.page.reload()
+
+        await phone.sees("Host a table")

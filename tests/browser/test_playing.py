@@ -22,6 +22,15 @@ Element.prototype.animate = function (...how) {
   return animation;
 };
 """
+NOTE_SIGNALS = """
+window.signals = [];
+navigator.vibrate = () => signals.push("buzz");
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (when) {
+  start.call(this, when);
+  signals.push(`${this.frequency.value} Hz`);
+};
+"""
 # The cards of which a patch of 24 by 24 pixels, at the index, is on the screen and uncovered.
 TAPPABLE = """
 cards => cards.filter(card => {
@@ -142,17 +151,18 @@ async def test_cards_fly_from_where_they_were_unless_motion_is_reduced(site, new
             assert 0 < flight["y"] - box["y"] < box["height"]
 
 
-async def test_the_phone_vibrates_when_its_turn_comes(site, new_device):
+async def test_the_phone_vibrates_and_chimes_when_its_turn_comes(site, new_device):
     table = Rigged("5H", ["3H 9H KS", "4H 4C 2C"], humans=2)
     phone = await new_device()
-    await phone.context.add_init_script("navigator.vibrate = () => { document.title = 'buzz' }")
+    await phone.context.add_init_script(NOTE_SIGNALS)
     async with seated_at(site, phone, table):
         await phone.touch_card("3H")
         await phone.do("play 3H")
         await phone.sees("Ben's turn")
-        await phone.page.evaluate("document.title = 'still'")
+        await phone.page.evaluate("signals.length = 0")
         table.play("4H")
-        await expect(phone.page).to_have_title("buzz")
+        await phone.page.wait_for_function("() => signals.length")
+        assert await phone.page.evaluate("signals") == ["buzz", "660 Hz", "880 Hz"]
 
 
 async def test_the_four_colour_deck_gives_each_suit_a_colour(site, new_device):

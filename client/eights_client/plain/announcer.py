@@ -63,7 +63,9 @@ class Announcer:
         if lines and lines[-1].run and game.state and game.state.table.turn == lines[-1].seat:
             lines = lines[: None if game.legal else -1]
         self._told += len(lines)
-        self._console.say(*(spoken(line.told) for line in lines))
+        offer = self.room.offer  # it is told with its answers, and the log may have it too
+        sentences = (spoken(line.told) for line in lines)
+        self._console.say(*(text for text in sentences if not offer or text != offer.text))
 
     def _tell_room(self) -> None:
         for topic, text in reports.standing_facts(self.room).items():

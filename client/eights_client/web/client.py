@@ -15,6 +15,7 @@ from eights_client.saved.seats import SavedSeat
 from eights_client.web.page_url import PageUrl
 from eights_protocol.callers import Address
 from eights_protocol.requests import AskTables
+from eights_protocol.updates import Listing, Tables
 
 _LONGEST_PAUSE_SECONDS: Final = 1.0
 
@@ -26,6 +27,7 @@ class WebClient(GuestClient):
         super().__init__(gateway, key, address)
         self._url = url
         self._identity: str | None = None  # the server's, once it has let the guest in
+        self.listed: list[Listing] = []  # its tables at that moment
         self._password_file = self.folder / "password"
         with suppress(OSError, ValueError):
             self.password = self._password_file.read_text("utf-8")
@@ -51,6 +53,8 @@ class WebClient(GuestClient):
         while not (arrival := await self._knock()):
             await asyncio.sleep(next(pauses))
         self._identity = arrival.connection.identity
+        if isinstance(arrival.answer, Tables):
+            self.listed = arrival.answer.tables
         await arrival.connection.close()
         if self.password:
             with suppress(OSError):  # they are asked for it again

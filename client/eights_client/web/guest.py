@@ -22,10 +22,11 @@ from eights_protocol.callers import counted_as
 
 log = logging.getLogger(__name__)
 
-# How long the table goes on seeing a guest whose page has gone. A reload must not show, and
-# phones lock while their owners wait in a lobby, which soon frees the seat of anyone it misses.
+# How long the table goes on seeing a guest whose page has gone, so that a reload does not show.
 LINGER_SECONDS: Final = 10.0
-LOBBY_LINGER_SECONDS: Final = 300.0
+# The same where nobody waits for the guest, and going would cost them a seat in a lobby or a
+# practice table. Phones lock in both places.
+LONG_LINGER_SECONDS: Final = 300.0
 # A page that comes back keeps its cards on the screen for this long, instead of a waiting page.
 QUIET_SECONDS: Final = 1.0
 NEWER_TAB: Final = "This game is open in a newer tab."
@@ -114,10 +115,17 @@ class WebGuest:
 
     def end_if_absent(self, now: float) -> None:
         """Let the table see the guest as away, so that a bot can cover their seat."""
-        if not self.tab:
-            in_lobby = (room := self._room()) and room.view == "lobby"
-            if now >= self._left_at + (LOBBY_LINGER_SECONDS if in_lobby else LINGER_SECONDS):
-                cancel_once(self.task)
+        if not self.tab and now >= self._left_at + self._linger_seconds():
+            cancel_once(self.task)
+
+    def _linger_seconds(self) -> float:
+        room = self._room()
+        in_lobby = room and room.view == "lobby"
+        practising = any(isinstance(page, PracticePage) for page in self.app.pages)
+        has_company = room and room.game.has_company
+        return (
+            LONG_LINGER_SECONDS if in_lobby or (practising and not has_company) else LINGER_SECONDS
+        )
 
     def _room(self) -> RoomPage | None:
         """The guest's real table. A practice table has no URL, since nobody can enter it."""

@@ -8,7 +8,7 @@ from typing import Final
 from eights_client.failure import Failure
 from eights_client.model.action import Action
 from eights_client.model.app import App
-from eights_client.model.opening import Destination, joining, resuming
+from eights_client.model.opening import Destination, joining, listing_title, resuming
 from eights_client.model.pages.kinds import MAX_TYPED, Question
 from eights_client.model.start import begin
 from eights_client.web.client import WebClient
@@ -35,7 +35,9 @@ async def welcome(app: App, client: WebClient, location: Location) -> None:
         # Typing is awkward on a television. The name is not saved, so a player is still asked.
         app.preferences.now = app.preferences.now.model_copy(update={"name": "Big screen"})
     elif not app.preferences.now.name:
-        about = "What should the others call you?"
+        tables = [listing_title(one) for one in client.listed if one.code == location.code]
+        greeting = f"Welcome to {tables[0]}. " if tables else ""  # a private table is not listed
+        about = f"{greeting}What should the others call you?"
         name = await _ask(app, "Your name", about, clean_name, limit=MAX_NAME)
         app.preferences.change(name=name, bell=True)  # a phone signals its turn unless told not to
     app.pages.clear()

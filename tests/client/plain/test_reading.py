@@ -80,3 +80,18 @@ async def test_news_that_must_not_be_missed_is_said(capsys):
         Announcer(Console(), app.pages[-1]).tell(news)
 
     assert news.message in capsys.readouterr().out
+
+
+async def test_the_host_is_told_once_that_someone_asks_for_a_pause(capsys):
+    news = Notice(code="pause_asked", message="Ben asks for a pause.")
+    table = Rigged("5S", ["3S QH", "KC 2C"], humans=2)
+    async with faceless(table.destination, redraws=False) as app:
+        table.change_room(pause_asked_by=["Ben"])
+        table.tell(news)
+        await let_tasks_run()
+        page = app.pages[-1]
+        Announcer(Console(), page).tell(page.game.room)
+
+    said = capsys.readouterr().out
+    assert said.count(news.message) == 1
+    assert f"{news.message} Type yes to pause, or no." in said

@@ -7,7 +7,7 @@ import pytest
 
 from eights_client.folders import config_dir, data_dir
 from eights_client.web import guest as guest_module
-from eights_client.web.guest import LINGER_SECONDS, LOBBY_LINGER_SECONDS, NEWER_TAB, WebGuest
+from eights_client.web.guest import LINGER_SECONDS, LONG_LINGER_SECONDS, NEWER_TAB, WebGuest
 from tests.support.peers import table
 from tests.support.servers import running
 from tests.support.sessions import eventually
@@ -104,10 +104,19 @@ async def test_a_phone_that_stays_away_is_seen_as_away_and_returns_with_nothing_
     assert not any(one["view"]["dialog"] for one in again.heard if one["type"] == "view")
 
 
+@pytest.mark.parametrize("listed", [True, False])
+async def test_the_first_screen_says_whose_table_it_is_unless_that_is_private(site, listed):
+    [host] = await table(site.server.url, 1, start=False, listed=listed)
+
+    question = await (await Tab(site.link(host.code)).load()).sees("question", "Your name")
+
+    assert ("Welcome to Ada's table." in str(question)) == listed
+
+
 async def test_a_phone_may_lock_for_minutes_in_a_lobby_but_not_once_cards_are_dealt(site):
     host, tab = await in_lobby(site)
 
-    await stay_away(site, tab, LOBBY_LINGER_SECONDS / 2)
+    await stay_away(site, tab, LONG_LINGER_SECONDS / 2)
     assert not site.gateway.guests[tab.key].has_ended
 
     await host.send("start")

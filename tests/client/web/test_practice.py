@@ -1,8 +1,10 @@
 """Practice for a gateway's guest, who may not open tables and may have a seat at one."""
 
 import asyncio
+from time import monotonic
 
 from eights_client.model import lesson
+from eights_client.web.guest import LONG_LINGER_SECONDS
 from tests.support.peers import table
 from tests.support.sessions import eventually
 from tests.support.tabs import arrive, open_site
@@ -20,6 +22,21 @@ async def test_a_guest_can_learn_to_play_and_gets_no_link_to_it(tmp_path, monkey
 
         assert "Match the top card" in str((await tab.sees("hand", "Learn to play"))["prompt"])
         assert tab.url == site.link()
+
+
+async def test_a_phone_that_locks_for_minutes_comes_back_to_its_practice_table(tmp_path):
+    async with open_site(tmp_path) as site:
+        tab = await arrive(site.link())
+        await tab.until(lambda: "learn" in str(tab.top.get("rows")))
+        await tab.tap("learn")
+        cards = await tab.until(lambda: tab.cards)
+
+        tab.drop()
+        await eventually(lambda: not site.gateway.guests[tab.key].tab)
+        site.gateway.patrol(monotonic() + LONG_LINGER_SECONDS / 2)
+
+        await (await tab.load()).sees("hand", "Learn to play")
+        assert tab.cards == cards
 
 
 async def test_a_guest_who_practises_keeps_their_seat_and_is_called_back_to_it(tmp_path):

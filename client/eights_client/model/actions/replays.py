@@ -46,7 +46,7 @@ def replay_actions(app: App, playback: Playback) -> list[Action]:
             # At the end of the hand, that is its last move again.
             run=partial(practise, playback.hand, min(playback.step, playback.moves - 1)),
             accept=try_move,
-            verb="try it",
+            verb="try",
             key="t",
         ),
         Action(
@@ -55,7 +55,7 @@ def replay_actions(app: App, playback: Playback) -> list[Action]:
             about="Play the same cards from the start against bots. It does not count.",
             run=partial(practise, playback.hand, 0),
             accept=deal_hand,
-            verb="deal again",
+            verb="restart",
             key="d",
         ),
     ]

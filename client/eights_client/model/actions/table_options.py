@@ -119,7 +119,9 @@ def options_action(app: App, joined: JoinedRoom) -> Action:
 
     label, about = "Table options", "The pace, the timer, hints, the lock and the table's name."
     if joined.in_lobby:
-        label, about = "More options", "Name the table, keep it for next time, or turn SSH on."
+        label, about = "More options", "Name the table, or keep it for next time."
+        if start_ssh(app, joined).open:
+            about = "Name the table, keep it for next time, or turn SSH on."
     kept = "kept" if joined.game.room.kept else ""
     return Action(
         "table options", label, kept, about, lambda: app.push(Menu(app, label, rows)), word=""
