@@ -16,6 +16,7 @@ from typing import Any, Final, NamedTuple, TypeAlias, TypeVar
 
 T = TypeVar("T")
 Step: TypeAlias = Callable[[], None]
+_Batch: TypeAlias = deque[tuple["Account", Step]]
 
 # A step may be charged for a pause that it did not cause, such as a garbage collection.
 LONGEST_WAIT_SECONDS: Final = 2.0
@@ -61,6 +62,21 @@ class Account:
             scheduler.take_step(self, step)
         else:
             self.defer(step)
+
+    def run_in_batch(self, step: Step) -> None:
+        """`run` a step once the event loop has read from all its sockets, with others like it."""
+        self._scheduler.add_to_batch(self, step)
+
+    def go_on(self, step: Step) -> None:
+        """`run` the next stage of a job. In a batch, the other jobs finish their stage first.
+
+        A processor is faster at repeating a short stretch of code than a long one. That saves a
+        busy server a tenth of what a move costs in Python.
+        """
+        if jobs := self._scheduler.batch_under_way:
+            jobs.append((self, step))
+        else:
+            self.run(step)
 
     def defer(self, step: Step, rank: int = 0) -> None:
         """Take a step when its turn comes. Among this account's steps, a lower rank goes first."""
@@ -125,6 +141,8 @@ class Scheduler:
         self._ready = deque[Account]()  # an account with steps waiting is here, or has a timer
         self._arrivals = count()
         self._round_is_due = False
+        self._next_batch: _Batch = deque()
+        self.batch_under_way: _Batch = deque()  # what is left of it
 
     def account(self, address: str, share: Share) -> Account:
         if (address, share) not in self._accounts:
@@ -171,6 +189,22 @@ class Scheduler:
                 resume, value = work.send, (yield awaited)
             except BaseException as error:  # a cancellation, which is for `work` to handle
                 resume, value = work.throw, error
+
+    def add_to_batch(self, account: Account, step: Step) -> None:
+        if not self._next_batch:
+            asyncio.get_running_loop().call_soon(self._run_batch)
+        self._next_batch.append((account, step))
+
+    def _run_batch(self) -> None:
+        jobs, self._next_batch = self._next_batch, deque()
+        self.batch_under_way = jobs
+        try:
+            while jobs:
+                account, step = jobs.popleft()
+                account.run(step)
+        finally:
+            while jobs:  # a step has failed, which must not lose the others
+                self.add_to_batch(*jobs.popleft())
 
     def enqueue(self, account: Account, step: Step, rank: int) -> None:
         if not account.waiting:

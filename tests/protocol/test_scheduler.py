@@ -131,3 +131,39 @@ async def test_a_step_that_fails_stops_no_other(machine):
     await machine.run_until_done(1)
 
     assert [type(why["exception"]) for why in failures] == [ZeroDivisionError]
+
+
+async def test_the_jobs_of_a_batch_go_through_their_stages_together(machine):
+    def job(account):
+        def first_stage():
+            machine.work(f"read {account.address}", 0.0001)()
+            account.go_on(machine.work(f"do {account.address}", 0.0001))
+
+        return first_stage
+
+    for address in "ab":
+        account = machine.account(address, PLAY)
+        account.run_in_batch(job(account))
+    await machine.run_until_done(4)
+
+    assert machine.done == ["read a", "read b", "do a", "do b"]
+
+
+async def test_an_address_cannot_go_past_its_share_in_a_batch(machine):
+    machine.account("b", PLAY).run(machine.work("b is active", 0))
+    for _ in range(3):
+        machine.account("a", PLAY).run_in_batch(machine.work("a", 0.01))
+    machine.account("b", PLAY).run_in_batch(machine.work("b", 0.0001))
+    await machine.run_until_done(5)
+
+    assert machine.done[1:] == [*"abaa"]
+
+
+async def test_a_step_that_fails_does_not_lose_the_rest_of_its_batch(machine):
+    failures = []
+    asyncio.get_running_loop().set_exception_handler(lambda _, context: failures.append(context))
+    machine.account("a", PLAY).run_in_batch(lambda: 1 / 0)
+    machine.account("b", PLAY).run_in_batch(machine.work("b", 0.0001))
+    await machine.run_until_done(1)
+
+    assert (machine.done, len(failures)) == (["b"], 1)

@@ -1,7 +1,7 @@
 """One client's connection: its limits, and the order in which its requests are done.
 
 All the work for a connection is paid for by its address: see `eights_protocol.scheduler`. A short
-request to play goes from the socket to its room in one step. Any other waits for its turn.
+request to play is done in a batch with those that arrived with it. Any other waits for its turn.
 """
 
 import asyncio
@@ -151,7 +151,7 @@ class Connection(WebSocket):
         if not at_once:
             self.account.defer(step)
         elif size <= limits.SHORT_BYTES and self.member:
-            self._play_account.run(step)
+            self._play_account.run_in_batch(step)
         else:
             self.account.run(step)
 
@@ -173,7 +173,7 @@ class Connection(WebSocket):
         self._backlog += messages
         if self._backlog and not self._busy:
             self._busy = True
-            self._account_for(self._backlog[0]).run(self._decode_next)
+            self._account_for(self._backlog[0]).go_on(self._decode_next)
         elif self._lost:
             self._end_if_done()
 
@@ -189,7 +189,7 @@ class Connection(WebSocket):
             self._go_on()
             return
         account = self._play_account if request.type in limits.PLAY_REQUESTS else self.account
-        account.run(partial(self._handle, request))
+        account.go_on(partial(self._handle, request))
 
     def _handle(self, request: Request) -> None:
         if request.type in limits.WEIGHTS:
