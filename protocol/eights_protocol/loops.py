@@ -5,7 +5,6 @@ There, a connection that is reset while it is being accepted closes the listenin
 """
 
 import asyncio
-import gc
 import socket
 import sys
 from collections.abc import Awaitable, Callable, Coroutine
@@ -16,8 +15,6 @@ from typing import Any, Final, TypeVar
 _T = TypeVar("_T")
 
 _MOST_FILES_ON_MACOS: Final = 10_240
-_LEAST_GROWTH: Final = 50_000  # in objects, between two garbage collections
-_BLOCKS_PER_OBJECT: Final = 2  # roughly: strings and numbers take memory, but are not counted
 _RETRY_SECONDS: Final = 0.01
 # Windows' codes for a peer that has gone, where Python does not raise ConnectionError.
 _PEER_GONE: Final = (64, 121, 1236)  # network name deleted, timed out, connection aborted
@@ -45,24 +42,6 @@ def serve(main: Coroutine[Any, Any, None]) -> None:
     except ModuleNotFoundError:
         runner = run
     runner(main)
-
-
-def settle_in() -> None:
-    """Call once all is loaded, which then lives for good. Makes garbage collections rare.
-
-    A collection halts all tables for a time that grows with their number, and play leaves it
-    nothing to free. So the next one waits until the number of objects has grown by about half.
-    """
-    gc.freeze()
-    loaded = sys.getallocatedblocks()
-
-    def put_off_the_next(phase: str, _: object) -> None:
-        if phase == "stop":
-            growth = (sys.getallocatedblocks() - loaded) // _BLOCKS_PER_OBJECT // 2
-            gc.set_threshold(max(growth, _LEAST_GROWTH), 0, 0)
-
-    gc.callbacks.append(put_off_the_next)
-    gc.set_threshold(_LEAST_GROWTH, 0, 0)
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:

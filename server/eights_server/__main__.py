@@ -1,3 +1,14 @@
-from eights_server.cli import main
+"""Where `eights-server` and `python -m eights_server` start."""
 
-main()
+from eights_protocol import garbage
+
+
+def main() -> None:
+    garbage.collect_less_often()
+    from eights_server import cli
+
+    cli.main()
+
+
+if __name__ == "__main__":
+    main()

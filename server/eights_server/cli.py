@@ -10,7 +10,7 @@ from typing import Any, NoReturn, get_args
 
 from pydantic import ValidationError
 
-from eights_protocol import loops
+from eights_protocol import garbage, loops
 from eights_server import restoring
 from eights_server.ops import admin
 from eights_server.ops.logs import set_up_logging
@@ -57,7 +57,7 @@ async def _serve(settings: ServerSettings) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with server:
-        loops.settle_in()
+        garbage.settle_in()
         if settings.tether:
             server.run_beside(follow_parent(settings, server.registry, stop))
         print(server.ready_line, flush=True)

@@ -5,11 +5,13 @@ import sys
 from collections.abc import Sequence
 
 from eights_client.failure import Failure
+from eights_protocol import garbage
 
 _INTERRUPTED = 130
 
 
 def main(argv: Sequence[str] | None = None) -> None:
+    garbage.collect_less_often()
     arguments = list(sys.argv[1:] if argv is None else argv)
     early = None
     try:

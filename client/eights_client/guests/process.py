@@ -11,7 +11,7 @@ from typing import Any, Final
 from eights_client.failure import Failure
 from eights_client.guests.gateway import Gateway
 from eights_client.hosting.child_gateway import ports_from
-from eights_protocol import loops
+from eights_protocol import garbage, loops
 from eights_protocol.parent import input_closed
 from eights_protocol.ports import PortInUse
 from eights_protocol.values import variable
@@ -63,7 +63,7 @@ async def _serve(
     signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(ending.cancel))
     async with AsyncExitStack() as stack:
         print(announce(await _listen(stack, gateway, host, ports)), flush=True)
-        loops.settle_in()
+        garbage.settle_in()
         await asyncio.wait([ending])
     if not ending.cancelled():
         ending.result()

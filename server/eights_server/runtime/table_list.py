@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Collection
 from itertools import islice
+from time import monotonic
 from typing import Final
 
 from eights_protocol.codec import encode
@@ -14,6 +15,7 @@ from eights_server.rooms.views import listing
 
 MAX_LISTED: Final = 100
 _REFRESH_SECONDS: Final = 0.25
+_LEAST_WAIT_SECONDS: Final = 0.01  # opening a table takes a few steps, which then show as one
 
 
 class TableList:
@@ -27,7 +29,8 @@ class TableList:
         self._followers: dict[Channel, int] = {}  # each with its revision
         self._frames: dict[int, bytes] = {}  # as last sent, by revision
         self._stale = True
-        self._refresh: asyncio.TimerHandle | None = None
+        self._refresh_is_due = False
+        self._refresh_at = 0.0  # the time of that refresh, or else of the last one
 
     def follow(self, channel: Channel, revision: int) -> None:
         if self._stale:
@@ -42,13 +45,17 @@ class TableList:
 
     def may_have_changed(self) -> None:
         self._stale = True
-        if self._followers and not self._refresh:
-            self._refresh = asyncio.get_running_loop().call_later(_REFRESH_SECONDS, self._push)
+        if self._followers and not self._refresh_is_due:
+            self._refresh_is_due = True
+            now = monotonic()
+            self._refresh_at = max(self._refresh_at + _REFRESH_SECONDS, now + _LEAST_WAIT_SECONDS)
+            asyncio.get_running_loop().call_later(self._refresh_at - now, self._refresh)
+
+    def _refresh(self) -> None:
+        self._refresh_is_due = False
+        self._push()
 
     def _push(self) -> None:
-        if self._refresh:
-            self._refresh.cancel()
-            self._refresh = None
         self._stale = False
         sent = self._frames
         self._frames = {wanted: self._current(wanted) for wanted in {*self._followers.values()}}

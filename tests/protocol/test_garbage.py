@@ -6,7 +6,7 @@ import sys
 # The policy holds for a whole process, so it is tried in one of its own.
 PROGRAM = """
 import gc, weakref
-from eights_protocol.loops import settle_in
+from eights_protocol.garbage import settle_in
 
 class Cycle:
     def __init__(self):
