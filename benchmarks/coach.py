@@ -1,4 +1,4 @@
-"""Hints, reviews and the arena, timed as their users call them: `python -m benchmarks.coach`."""
+"""Hints, reviews, practice and the arena, as users call them: `python -m benchmarks.coach`."""
 
 import asyncio
 import random
@@ -11,6 +11,7 @@ import uvloop
 from benchmarks.players import next_state, time_a_move
 from benchmarks.processes import fresh_server, time_to_exit
 from benchmarks.reports import print_heading, print_times
+from eights_protocol.handshake import REVISION
 from eights_protocol.rules import Rules
 from eights_server.game.match import Match
 from tests.support.peers import Peer, table
@@ -48,6 +49,18 @@ async def hints(url: str, seats: int) -> list[float]:
     return taken
 
 
+async def practice(url: str, hand: dict[str, object]) -> float:
+    """Try a hand from just before its last move."""
+    peer = await Peer.hello(url, revision=REVISION)
+    moves = str(hand["moves"]).rpartition(" ")[0]
+    position = {name: hand[name] for name in ("dealt", "secret", "seat")} | {"moves": moves}
+    taken = await round_trip(
+        peer, "create", "state", seats=2, rules=hand["rules"], practice=position
+    )
+    await peer.close()
+    return taken
+
+
 async def moves(url: str) -> list[float]:
     peers = await table(url, 2)
     return [await time_a_move(peers) for _ in range(2000)]
@@ -60,7 +73,9 @@ async def main(url: str) -> None:
     reviewer = await Peer.hello(url)
     for request in (review_request(Rules(), 2, 40), review_request(Rules(free_draw=True), 2, 1000)):
         taken = [await round_trip(reviewer, "ask_review", "review", **request) for _ in range(10)]
-        print_times(f"A review of {len(reviewer.last['review']['chances']) - 1:,} moves", taken)
+        length = f"{len(reviewer.last['review']['chances']) - 1:,} moves"
+        print_times(f"A review of {length}", taken)
+        print_times(f"Practice after {length}", [await practice(url, request) for _ in range(10)])
 
     async def keep_reviewing() -> None:
         while True:

@@ -14,7 +14,7 @@ import signal
 import sys
 import time
 from collections import defaultdict
-from contextlib import contextmanager
+from contextlib import chdir, contextmanager
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -29,6 +29,11 @@ from tests.support.servers import ServerProcess
 from tests.support.terminal import EIGHTS, Terminal
 
 KEYS_PER_RUN = 20
+FIRST_MOVE_BOT = """
+class First:
+    def choose(self, room, state):
+        return state.legal[0]
+"""
 times = defaultdict(list)
 
 
@@ -88,6 +93,22 @@ def joining(folder):
             host.wait_for(r"(?s)\A(?!.*Reconnecting)")
 
 
+def own_bot(folder):
+    (folder / "first.py").write_text(FIRST_MOVE_BOT, "utf-8")
+    with (
+        ServerProcess(folder / "server") as server,
+        Terminal(EIGHTS, "host", "--server", server.url, "--seats", 2) as host,
+        chdir(folder),
+    ):
+        where = host.wait_for(r"eights join (\S+)")[1]
+        began = time.perf_counter()
+        with Terminal(EIGHTS, "bot", "first:First", where):
+            host.wait_for("First")
+            times["`eights bot` to its seat in the host's lobby"].append(
+                time.perf_counter() - began
+            )
+
+
 def solo(folder):
     with Terminal(EIGHTS, "play") as game:
         game.wait_for("Hand 1")
@@ -135,7 +156,7 @@ def history(folder):
         time_command(f"exporting one of {label}", EIGHTS, "history", "5", "--export", file)
 
 
-PARTS = {part.__name__: part for part in (discovery, joining, solo, ssh, history)}
+PARTS = {part.__name__: part for part in (discovery, joining, own_bot, solo, ssh, history)}
 NEEDS = {"discovery": can_make_namespaces, "ssh": lambda: shutil.which("ssh")}
 
 

@@ -185,7 +185,7 @@ def print_download() -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--guests", type=int, default=500)
-    parser.add_argument("--seconds", type=float, default=20)
+    parser.add_argument("--seconds", type=float, default=60)
     args = parser.parse_args()
     allow_many_sockets()
     print_download()

@@ -21,14 +21,16 @@ class Peer:
         return cls(await connect(url, subprotocols=["eights.v1"], proxy=None, **options))
 
     @classmethod
-    async def hello(cls, url, name="Ada", *, token=None, password=None, **options):
+    async def hello(cls, url, name="Ada", *, token=None, password=None, revision=0, **options):
         """Connect and say hello, following redirects."""
         peer = await cls.connect(url, **options)
-        await peer.send("hello", name=name, token=token, password=password)
+        hello = {"name": name, "token": token, "password": password}
+        hello |= {"revision": revision} if revision else {}  # as a released client says it
+        await peer.send("hello", **hello)
         answer = await peer.expect("welcome", "redirect")
         if answer["type"] == "redirect":
             await peer.close()
-            return await cls.hello(answer["url"], name, token=token, password=password, **options)
+            return await cls.hello(answer["url"], **hello, **options)
         return peer
 
     token = property(lambda self: self.last["welcome"]["token"])

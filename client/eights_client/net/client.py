@@ -78,6 +78,11 @@ class Client(ABC):
     async def _practice_route(self) -> Route:
         """The way to the server at which this player practises."""
 
+    async def prepare_to_practise(self) -> None:
+        """Have the server for practice ready. Any trouble with it is reported when it is used."""
+        with suppress(Failure):
+            await self._practice_route()
+
     async def practise(self, name: str, table: Create) -> Session:
         """Open a practice table. It leaves no saved seat, no log of its deal and no history."""
         reservation = Reservation(Seats(), await self._practice_route(), name)

@@ -1,5 +1,6 @@
 """A finished hand, step by step, with all cards face up and the player's chances."""
 
+import asyncio
 from functools import partial
 from typing import Final, Self
 
@@ -23,6 +24,8 @@ class ReviewPage(Page):
         self.playback, self._match = playback, match
         self.at_decision = False  # it was opened for the sake of one step
         self._turned()
+        if playback.seat is not None:
+            app.spawn(self._prepare_to_practise())
 
     @classmethod
     def of_match(cls, app: App, match: MatchRecord) -> Self:
@@ -43,6 +46,10 @@ class ReviewPage(Page):
 
     async def _judge(self, hand: int) -> None:
         await self.playback.judge(self.app.client, hand)
+
+    async def _prepare_to_practise(self) -> None:
+        await asyncio.wait([self.judging])  # the chances are what the player is waiting for
+        await self.app.client.prepare_to_practise()
 
     def _list_costliest(self) -> None:
         def show(decision: Decision) -> None:
