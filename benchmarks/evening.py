@@ -57,22 +57,27 @@ class Venue:
 
     @contextmanager
     def face(self, kind: str, code: str = "") -> Iterator[Face]:
-        """A new player called Bo, at the home screen or in the lobby of the one listed table."""
+        """A new player called Bo, about to choose the lesson or in the lobby with this code."""
         if kind == "Page":
             tab = self.runner.run(arrive(self._page_url + code, "Bo"))
             yield Page(tab, self.runner)
             self.runner.run(tab.socket.close())
             return
         command = [EIGHTS, *(["join", f"{self.url}/{code}"] if code else []), "--name", "Bo"]
-        if kind == "SSH":
+        if kind == "Plain":
+            command.append("--plain")
+        elif kind == "SSH":
             command = [*SSH, "-p", self._ssh_port, "Bo@127.0.0.1"]
         with (
             TemporaryDirectory() as home,
-            Terminal(*command, *["--plain"] * (kind == "Plain"), env={"EIGHTS_HOME": home}) as tty,
+            Terminal(*command, env={"EIGHTS_HOME": home}) as tty,
         ):
             if kind == "SSH" and code:
                 tty.wait_for("► Ada's table")
                 tty.press("enter")
+            elif kind != "Plain" and not code:
+                tty.wait_for("Learn to play")
+                tty.point_at("Learn to play")
             yield Plain(tty) if kind == "Plain" else FullScreen(tty)
             tty.press("ctrl-c")
             tty.wait_for_exit()
@@ -97,8 +102,6 @@ async def hand_over(host: Peer) -> None:
 def learn(venue: Venue, kind: str) -> Iterator[tuple[str, float]]:
     with venue.face(kind) as face:
         face.settle("Learn to play|Type learn")
-        if type(face) is FullScreen:
-            face.point_at("Learn to play")
         yield "Learn to play, to the cards", face.time(LESSON)
 
 

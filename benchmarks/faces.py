@@ -59,24 +59,20 @@ class FullScreen(Face):
     """Output is emulated only when its text is asked for, which is off the clock."""
 
     def __init__(self, terminal: Terminal) -> None:
-        self.terminal, self._unread = terminal, []
+        self._terminal, self._unread = terminal, []
         self._emulate, terminal.feed = terminal.feed, self._unread.append
 
     @property
     def text(self) -> str:
         self._emulate(b"".join(self._unread))
         self._unread.clear()
-        return self.terminal.text
+        return self._terminal.text
 
     def read(self, seconds: float) -> bool:
-        return self.terminal.read(seconds)
+        return self._terminal.read(seconds)
 
     def begin(self, step: Step) -> None:
-        self.terminal.press(step.key)
-
-    def point_at(self, row: str) -> None:
-        while not self.shows(f"► {row}"):
-            self.time(Step("down", "", ""))
+        self._terminal.press(step.key)
 
 
 class Plain(FullScreen):
@@ -88,7 +84,7 @@ class Plain(FullScreen):
 
     def begin(self, step: Step) -> None:
         self._unread.clear()
-        self.terminal.press(step.line, "enter")
+        self._terminal.press(step.line, "enter")
 
 
 class Page(Face):

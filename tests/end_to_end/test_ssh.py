@@ -66,3 +66,22 @@ def test_a_hosts_gateway_seats_a_guest_and_ends_with_the_server(tmp_path, monkey
             bo.wait_for(r"bo +you, host")
             bo.enter_until("Hand 1")
         wait_until(lambda: not here.processes())
+
+
+def test_a_host_turns_ssh_on_in_the_lobby_and_a_guest_can_learn_to_play_there(tmp_path):
+    need(can_make_namespaces(), "network namespaces")
+    with (
+        two_machines(tmp_path) as (here, there),
+        Terminal(*here.command(EIGHTS, "host", "--name", "Ada")) as ada,
+    ):
+        ada.wait_for("Start the")
+        for row in ("More options", "Turn SSH on"):
+            ada.point_at(row)
+            ada.press("enter")
+            ada.wait_for("Turn SSH on|ssh -p")
+        port, address = ada.wait_for(r"ssh -p (\d+) NAME@(\S+)").groups()
+        with Terminal(*there.command(*SSH, "-p", port, f"bo@{address}")) as bo:
+            bo.wait_for("► Ada's table")
+            bo.point_at("Learn to play")
+            bo.press("enter")
+            bo.wait_for("Match the top card")

@@ -94,6 +94,15 @@ class Terminal:
             self.read()
         return found
 
+    def point_at(self, row):
+        """Move down a menu to the row that begins like this."""
+        deadline = time.monotonic() + PATIENCE
+        while f"► {row}" not in self.text:
+            assert time.monotonic() < deadline, f"no {row!r} in:\n{self.text}"
+            self.press("down")
+            self.read(PATIENCE)
+            self.settle()
+
     def enter_until(self, pattern, *others):
         """Tap Enter, here and in the other terminals, until this screen matches."""
         deadline = time.monotonic() + 3 * PATIENCE
