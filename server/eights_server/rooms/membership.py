@@ -21,6 +21,10 @@ _RESTORED: Final = (
     "The server went back to a backup, so later play is lost. "
     "Any hand that was in play has been dealt again."
 )
+_NAME_IN_USE: Final = (
+    "{} is playing here already. If that is you, close the game on your other device, "
+    "and the host will be asked to give you your seat back."
+)
 
 
 def new_room(
@@ -50,12 +54,10 @@ def join(room: Room, member: Member, now: float) -> None:
     _check_entry(room, member)
     if room.options.locked and seating.of_kind("human"):
         raise Refusal("room_locked", "The host has locked this table, but you can watch.")
-    free = seating.of_kind("bot" if room.match else "empty")
-    ahead = sum(other.queued for other in seating.spectators if other is not member)
-    if len(free) <= ahead:
+    if not _has_seat_for(room, member):
         raise Refusal("room_full", f"All {len(seating.seats)} seats are taken, but you can watch.")
     if not room.match:
-        seating.sit(member, free[0])
+        seating.sit(member, seating.of_kind("empty")[0])
         _enter(room, member, now)
     elif member in seating.spectators:
         member.queued, member.claiming = True, False
@@ -65,17 +67,31 @@ def join(room: Room, member: Member, now: float) -> None:
 
 
 def reclaim(room: Room, member: Member, now: float) -> None:
-    """Like `join`, but someone with an absent player's name waits to be given that seat."""
-    at = room.seating.named(member.name)
-    if at is None or room.seating.seats[at].member:
+    """Like `join`, but someone with an absent player's name waits to be given that seat.
+
+    During a match, the namesake of a player who is still connected may be that player, whose old
+    device has not dropped out yet. They wait like any latecomer, and claim the seat if it does.
+    """
+    seating = room.seating
+    at = seating.named(member.name)
+    if at is None or (seating.seats[at].member and not room.match):
         join(room, member, now)
         return
     check_saving(room)
     _check_entry(room, member)
-    if any(room.seating.claimed_by(other) == at for other in room.seating.spectators):
-        watch(room, member, now)
-    else:
-        _add_spectator(room, member, now, claiming=True)
+    holder = seating.seats[at].member
+    claimed = [seating.named(other.own_name) for other in seating.spectators if other.claiming]
+    queued = bool(holder) and not room.options.locked and _has_seat_for(room, member)
+    _add_spectator(room, member, now, queued=queued, claiming=at not in claimed)
+    if holder:
+        room.outbox.tell(
+            member, Notice(code="name_in_use", message=_NAME_IN_USE.format(holder.name))
+        )
+
+
+def _has_seat_for(room: Room, member: Member) -> bool:
+    ahead = sum(other.queued for other in room.seating.spectators if other is not member)
+    return len(room.seating.of_kind("bot" if room.match else "empty")) > ahead
 
 
 def watch(room: Room, member: Member, now: float, *, queued: bool = False) -> None:

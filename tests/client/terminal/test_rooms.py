@@ -158,6 +158,8 @@ async def test_a_full_table_can_be_watched_instead(server):
 async def test_a_latecomer_whose_name_is_taken_is_told_of_their_seat(server):
     [host] = await table(server.url, 1, seats=3)
     async with viewing(joining(f"{server.url}/{host.code}"), name="Ada") as viewer:
+        await viewer.sees("Ada is playing here already")
+        await viewer.press("enter")
         await viewer.sees("you play from the next deal")
 
 
@@ -186,7 +188,7 @@ async def test_a_typed_address_with_a_wrong_code_and_then_a_password(tmp_path):
         await viewer.press("sesame")
         assert "sesame" not in viewer.raw
         await viewer.press("enter")
-        await viewer.sees("No table .*333333")
+        await viewer.sees("Cannot open the table .*333333")
         await viewer.press("enter", "enter", f"{server.url}/{host.code.lower()}", "enter")
         await viewer.sees("Waiting for Ben")
 

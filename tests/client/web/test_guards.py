@@ -151,7 +151,7 @@ async def test_an_address_that_a_guest_gives_is_never_dialled(site):
 
         await tab.tap("join", f"{url}/KM7X4P")
 
-        await tab.until(lambda: "A code has six" in tab.view["notice"])
+        await tab.until(lambda: "No table has that code" in tab.view["notice"])
     assert elsewhere.heard == []
 
 

@@ -147,6 +147,21 @@ def test_someone_on_another_device_gets_their_seat_with_its_cards_and_the_old_to
     assert table.resume(phone).room["you"] == 1
 
 
+@pytest.mark.parametrize(("seats", "queued"), [(2, False), (3, True)])
+def test_someone_who_comes_before_their_old_device_has_gone_claims_the_seat_then(seats, queued):
+    table = Table(seats, revision=1)
+    ada, bo = table.join("Ada"), table.join("Bo")
+    table.ask(ada, "start")
+    phone = table.reclaim("Bo")
+    assert phone.codes("notice") == ["name_in_use"]
+    assert ada.room["spectators"] == [{"name": "Bo 2", "queued": queued, "claims": None}]
+
+    table.drop(bo)
+
+    assert ada.room["spectators"] == [{"name": "Bo 2", "queued": queued, "claims": 1}]
+    assert phone.state["hand"] == []
+
+
 def test_a_seat_is_never_given_away_while_its_holder_is_connected():
     table, ada, _ = started(2)
     table.watch("Spy")

@@ -64,7 +64,7 @@ class EnteringPage(Page):
             return Confirmation(
                 app, "Watch instead", partial(enter, app, to.watching), str(failure)
             )
-        return Message(app, "No table", str(failure))
+        return Message(app, "Cannot open the table", str(failure))
 
     def _try_password(self, password: str) -> None:
         self.app.client.password = password
@@ -86,7 +86,7 @@ def enter_among_others(app: App, to: ToTable) -> None:
 def join_by_code(app: App, label: str, about: str = "", *, watch: bool = False) -> Action:
     def accept(typed: str) -> None:
         if app.client.guest and not is_code(typed):
-            raise ValueError("A code has six letters and digits, like 7KWX4M.")
+            raise ValueError("No table has that code. Check it on the host's screen.")
         enter_among_others(app, joining(typed, watch=watch))
 
     def ask() -> None:

@@ -38,7 +38,11 @@ from eights_protocol.updates import Error, Hint, Notice, RoomInfo, Said, State
 # Refusals that only mean the table moved on first; the player can already see how.
 _RACES: Final = ("stale_move", "not_your_turn")
 # The titles of notices that stay on the screen until the player has seen them.
-_MUST_SEE: Final = {"restored": "The game was restored", "unfair": "Warning"}
+_MUST_SEE: Final = {
+    "restored": "The game was restored",
+    "unfair": "Warning",
+    "name_in_use": "Same name",
+}
 # Notices that are not repeated for a player who can see the log.
 _SMALL_NEWS: Final = ("renamed", "resumed", "covered", "tally_cleared")
 # What can still be done while the table cannot be reached, and what besides while it is paused.
@@ -314,7 +318,8 @@ class RoomPage(Page):
 
     def _shows_already(self, notice: Notice) -> bool:
         """Whether the prompt or an offer says the same or, for small news, the log is enough."""
-        if notice.code in _SMALL_NEWS:
+        of_another_player = notice.code == "timed_out" and not self.game.legal
+        if notice.code in _SMALL_NEWS or of_another_player:
             return self.log_in_view
         offered = notice.code == "pause_asked" and self.offer is not None
         return offered or notice.code == "paused" or self.game.covered
