@@ -79,6 +79,15 @@ async def rigged_scenes(site, new_device):
     async with seated_at(site, await new_device(), table) as device:
         yield "cards owed", device
 
+    hands = ["KS KD QS JH", "2D 3H 4H", "2H 9D 9S"]
+    table = Rigged("5H", hands, preset="party", names=LONG_NAMES[:3], turn=2)
+    table.play("2H")
+    table.play("draw")
+    table.play("2D")
+    table.play("draw")
+    async with seated_at(site, await new_device(), table) as device:
+        yield "a long line of news", device
+
     table = Rigged("5H", ["3H KD", "4H 4C", "9S"], humans=2, last_card_penalty=2, timer=60)
     async with seated_at(site, await new_device(), table) as device:
         await device.sees("Last card!")

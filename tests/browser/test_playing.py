@@ -129,6 +129,17 @@ async def test_a_move_can_be_made_and_taken_back_by_keyboard_alone(site, new_dev
         await expect(page.locator("#announcer")).to_contain_text("You play 3 of hearts.")
 
 
+async def test_enter_draws_when_nothing_fits_and_a_result_takes_the_focus(site, new_device):
+    table = Rigged("5H", ["KS QD", "4H"])
+    async with seated_at(site, await new_device("desktop"), table) as desktop:
+        await desktop.page.keyboard.press("Enter")
+        await until(lambda: table.moves == ["draw"])
+    table = Rigged("5H", ["KS QD", "4H"], turn=1)
+    async with seated_at(site, await new_device("desktop"), table) as desktop:
+        table.play("4H")
+        await expect(desktop.page.locator(".result")).to_be_focused()
+
+
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
 async def test_cards_fly_from_where_they_were_unless_motion_is_reduced(site, new_device, motion):
     table = Rigged("5H", ["KS QD", "4H 4C 2C"], turn=1)

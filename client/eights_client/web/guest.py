@@ -108,6 +108,8 @@ class WebGuest:
         room = self._room()
         was_moving = room and room.joined.moving
         self._view.receive(message)
+        if message.get("text"):
+            self._sent = ""  # a choice that was made in vain is put back by the same view again
         if room and room.joined.moving and not was_moving:
             self._update_is_due = False  # the server's answer to the move is about to bring one
         else:

@@ -24,6 +24,21 @@ async def test_a_guest_can_learn_to_play_and_gets_no_link_to_it(tmp_path, monkey
         assert tab.url == site.link()
 
 
+async def test_closing_the_menu_goes_back_to_the_lesson(tmp_path):
+    async with open_site(tmp_path) as site:
+        tab = await arrive(site.link())
+        await tab.until(lambda: "learn" in str(tab.top.get("rows")))
+        await tab.tap("learn")
+        await tab.sees("hand")
+        await tab.tap("menu")
+        await tab.sees("menu")
+
+        await tab.tap("back")
+
+        await tab.until(lambda: not tab.view["dialog"])
+        assert tab.top["title"] == "Learn to play"
+
+
 async def test_a_phone_that_locks_for_minutes_comes_back_to_its_practice_table(tmp_path):
     async with open_site(tmp_path) as site:
         tab = await arrive(site.link())

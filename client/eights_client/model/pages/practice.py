@@ -98,7 +98,7 @@ class PracticePage(RoomPage):
             pace_row(self.joined),
             help_action(app, self.game.room.rules),
             settings_action(app),
-            replace(self._go_back(), label="Stop practising"),
+            replace(self._go_back(), id="stop", label="Stop practising", word="back"),
         ]
         return [replace(row, verb="choose") for row in rows if row.open]
 

@@ -97,7 +97,11 @@ function hand(cards, raised, moment) {
   });
   const vars = { rows, gaps: Math.max(1, columns - 1) };
   const named = { role: "group", "aria-label": "Your cards", tabindex: -1 };
-  return h("div.hand", { ...named, vars, classes: [rows > 1 && "crowded"], onkeydown: step }, held);
+  return h(
+    "div.hand",
+    { ...named, vars, classes: [rows > 1 && "crowded"], onkeydown: pressKey },
+    held,
+  );
 }
 
 function choose(card, event, isRaised, moment) {
@@ -113,7 +117,11 @@ function keepFocus(event) {
   event.preventDefault();
 }
 
-function step(event) {
+function pressKey(event) {
+  if (event.key === "Enter" && !event.currentTarget.querySelector(".fits")) {
+    event.preventDefault();
+    if (!event.repeat) document.querySelector(".turn .controls .primary")?.click();
+  }
   if (!(event.key in STEPS)) return;
   const cards = [...event.currentTarget.children];
   cards.at((cards.indexOf(event.target) + STEPS[event.key]) % cards.length)?.focus();

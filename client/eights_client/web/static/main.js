@@ -9,7 +9,7 @@ import { announce, chime, startCountdown } from "./signals.js";
 // The actions that close a dialog or take back half a move, the best first.
 const WAYS_OUT = ["back", "cancel", "no", "ok"];
 // Where the focus goes when what had it is gone, the best first.
-const FOCUS_ORDER = [".chooser .suggested", ".chooser button", ".result", ".hand"];
+const FOCUS_ORDER = [".chooser .suggested", ".chooser button", ".result", ".hand", "h1"];
 const ICON_AFTER_MS = 2000;
 
 const root = document.getElementById("screen");
@@ -57,6 +57,8 @@ function backOut(actions = []) {
 
 addEventListener("resize", draw);
 addEventListener("redraw", draw);
+// A result cannot take the focus until it has appeared.
+addEventListener("animationend", () => moveFocus(view?.page, view?.page));
 addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter") event.preventDefault(); // a held key moves once
   if (event.key !== "Escape") return;

@@ -94,10 +94,11 @@ export function reviewScreen(page) {
   const advice = page.advice.length > 0 && h("p.advice", null, phrase(page.advice));
   const story = h(
     "div.story",
-    null,
+    { "aria-live": "polite" },
     shownCard(page.top),
-    h("div", { "aria-live": "polite" }, h("p", null, phrase(page.story)), advice),
+    h("p", null, phrase(page.story)),
     phrase([page.suit]),
+    advice,
   );
   const steppers = STEPPERS.map((id) => iconButton(find(id)));
   const controls = [

@@ -39,7 +39,7 @@ function frontScreen({ kind, title, text, rows = [], commands = [] }, ...more) {
     "main.front",
     { classes: [kind] },
     h("div.logo", null, LOGO),
-    h("h1", null, title),
+    h("h1", { tabindex: -1 }, title),
     text && h("p.lead", null, text),
     menu(rows),
     h(

@@ -58,7 +58,7 @@ export function command(action) {
 }
 
 export function topBar({ title, subtitle }, ...rest) {
-  const titles = h("div.titles", null, h("h1", null, title), h("p", null, subtitle));
+  const titles = h("div.titles", null, h("h1", { tabindex: -1 }, title), h("p", null, subtitle));
   return h("header.bar", null, titles, rest);
 }
 

@@ -68,7 +68,6 @@ class View:
         is_move = tap.id in self._move_ids()
         oldest = self._stamp if is_move else self._oldest_valid
         if not action or not oldest <= tap.stamp <= self._stamp:
-            self._app.face.changed()  # so that a switch that was flipped in vain flips back
             return
         if is_move or not action.repeats:
             self._stamp = self._oldest_valid = self._stamp + 1

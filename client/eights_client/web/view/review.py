@@ -30,10 +30,11 @@ def describe(page: ReviewPage) -> Json:
         }
         for seat, player in enumerate(playback.record.players)
     ]
+    first = playback.seat or 0  # a small screen shows only the first hand or two
     chance = f"Your chance to win: {chances[playback.step]:.0%}" if chances else playback.note
     return {
         "subtitle": f"move {playback.step} of {playback.moves}",
-        "seats": seats,
+        "seats": seats[first:] + seats[:first],
         "top": parts.pip(position.top),
         "suit": parts.pip(position.suit),
         "story": parts.phrase(playback.story()),

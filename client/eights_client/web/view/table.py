@@ -33,7 +33,7 @@ def describe(game: Game) -> Json:
 
 def _stock(game: Game, cards: int) -> Json:
     """A tap on it draws, when that is legal."""
-    draws = DRAW if DRAW in game.legal else None
+    draws = DRAW if DRAW in game.legal and not game.room.paused_by else None
     return {"cards": cards, "spoken": f"Draw pile, {counted(cards, 'card')}", "action": draws}
 
 
