@@ -156,9 +156,9 @@ class Narrator:
         if last := next((one for one in played if self._debt_of(one.card)), None):
             rank = last.card[0]
             card = card_name(last.card) if last.card in powers(self.rules) else RANK_NAMES[rank]
-            cause = f"{self._whose(last.seat)} {card} makes"
-            if owed > self._debt_of(last.card):
-                cause = f"The {plural_rank(rank)} add up, and make"
+            debt = self._debt_of(last.card)
+            adds = f" adds {debt} more, and" if owed > debt else ""
+            cause = f"{self._whose(last.seat)} {card}{adds} makes"
         short = f", but the pile has only {event.count}" if event.count < owed else ""
         return [f"{cause} {self._whom(event.seat)} pick up {owed}{short}", *_which(drawn), "."]
 

@@ -55,7 +55,7 @@ class Offers:
             yield replace(offer, decline=replace(offer.decline, run=turn_down))
         for seat in room.seats:
             if seat.status == "away":
-                text = f"{seat.name} {'has left' if seat.stepped_away else 'is away'}."
+                text = f"{seat.name} {'has stepped out' if seat.stepped_away else 'is away'}."
                 yield self._offer(text, cover(joined, seat.name), "let a bot play")
 
     def _offer(self, text: str, action: Action, verb: str) -> Offer:

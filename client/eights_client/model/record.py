@@ -20,7 +20,7 @@ def record_lines(tally: Sequence[Tally]) -> Iterator[str]:
 
 def rivalry_line(rivalry: Rivalry) -> str:
     name, streak = rivalry.name, rivalry.streak
-    wins = f"you won {rivalry.my_wins} of {rivalry.played}, {name} {rivalry.their_wins}"
+    wins = f"you won {rivalry.my_wins} of {rivalry.played} and {name} won {rivalry.their_wins}"
     facts = [wins]
     if abs(streak) > 1:
         facts.append(f"{'you' if streak > 0 else name} won the last {abs(streak)}")

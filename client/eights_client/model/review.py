@@ -42,7 +42,7 @@ class Playback:
         Raises Tampered if the cards of a hand do not follow from its secret.
         """
         self.hands = hands
-        self.seat = seat
+        self._seat = seat
         self.hand = 0
         self.step = 0
         self.reviews: dict[int, Review] = {}
@@ -51,15 +51,25 @@ class Playback:
         self._one_at_a_time = asyncio.Lock()
         self._positions = [replay(record) for record in hands]
 
+    @property
+    def seat(self) -> int | None:
+        """The player's seat in the current hand. None if they did not play it."""
+        return self._seat_in(self.hand)
+
+    def _seat_in(self, hand: int) -> int | None:
+        """A latecomer's seat was a bot's in the hands before they took it."""
+        seat = self._seat
+        return seat if seat is not None and self.hands[hand].players[seat].kind == "human" else None
+
     async def judge(self, client: Client, hand: int) -> Failure | None:
         """Get the chances and marks of a hand, unless they are here. Returns why it could not."""
-        if hand in self.reviews or self.seat is None:
+        if hand in self.reviews or (seat := self._seat_in(hand)) is None:
             return None
         async with self._one_at_a_time:
             try:
                 if hand not in self.reviews:
                     record = self.hands[hand]
-                    self.reviews[hand] = await client.review(record, self.seat, self._session)
+                    self.reviews[hand] = await client.review(record, seat, self._session)
             except Failure as failure:
                 self._failures[hand] = str(failure)
                 return failure
@@ -68,15 +78,15 @@ class Playback:
     @property
     def note(self) -> str:
         """Why the current hand has no chances, or not yet."""
-        if self.hand in self.reviews or self.seat is None:
+        if self.hand in self.reviews or self._seat is None:
             return ""
+        if self.seat is None:
+            return "You did not play this hand."
         return self._failures.get(self.hand, "Working out your chances")
 
     @property
     def own_hands(self) -> list[int]:
-        """All the hands but those that a bot played before the player took its seat."""
-        seat, hands = self.seat, enumerate(self.hands)
-        return [at for at, one in hands if seat is not None and one.players[seat].kind == "human"]
+        return [hand for hand in range(len(self.hands)) if self._seat_in(hand) is not None]
 
     def costliest(self, count: int) -> list[Decision]:
         """The player's worst decisions in the hands that have been judged, the worst first."""

@@ -68,7 +68,7 @@ def _departures(old: RoomInfo, new: RoomInfo) -> Iterator[str]:
 
 def _presence(was: SeatInfo, now: SeatInfo) -> Iterator[str]:
     if now.stepped_away and not now.connected and was.connected:
-        yield f"{now.name} has left the table, and may come back."
+        yield f"{now.name} has stepped out, and may come back."
     elif now.status != was.status:
         yield {
             "here": f"{now.name} is back.",

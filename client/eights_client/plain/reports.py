@@ -149,7 +149,8 @@ def prompt(room: RoomPage) -> str:
     if game.result:
         return after_practice(room) if isinstance(room, PracticePage) else next_deal(game)
     if picker.naming:
-        held = ", ".join(f"{n} of {SUIT_NAMES[suit]}" for suit, n in picker.suit_counts().items())
+        counts = {SUIT_NAMES[suit]: count for suit, count in picker.suit_counts().items()}
+        held = listed([counted(count, name.removesuffix("s")) for name, count in counts.items()])
         return (
             f"Name a suit for the {card_name(picker.naming)}, or type cancel. You hold {held}. "
             f"Enter names {SUIT_NAMES[picker.selected_suit]}."

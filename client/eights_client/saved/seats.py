@@ -78,6 +78,8 @@ class SavedSeat(Model):
 class Seats:
     """Where a player's seats are saved. This base saves nothing, for bots and brief spectators."""
 
+    at_any_server = False  # if not, there is no need to tell the player where a seat is
+
     def free(self) -> list[SavedSeat]:
         """The seats that no client is using, newest first."""
         return []
@@ -193,6 +195,8 @@ class OwnSeats(SeatFiles):
     The token is the only way into a game, so the game's folder holds a spare copy of the seat. It
     is rewritten only when its essence changes, so a power cut is unlikely to damage it.
     """
+
+    at_any_server = True
 
     def __init__(self) -> None:
         super().__init__(data_dir() / "seats", data_dir() / "deals")

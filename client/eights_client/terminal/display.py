@@ -66,10 +66,11 @@ class Display:
             canvas.paragraph(0, f"Make the window at least {LEAST_WIDTH}x{LEAST_HEIGHT}.")
         elif self.app.pages:
             body = canvas.rows(0, height - 1)
-            for page in self.app.in_view():
+            screens = [self._screen(page) for page in self.app.in_view()]
+            for screen in screens:
                 canvas.frame.targets.clear()  # only the top screen can be clicked
-                self._screen(page).draw(body)
-            draw_notice(body, self.app.notice)
+                screen.draw(body)
+            draw_notice(body.rows(0, body.height - screens[0].footer_rows), self.app.notice)
             draw_key_bar(canvas.rows(height - 1), self._top.keys())
         return canvas.frame
 

@@ -15,6 +15,7 @@ from eights_protocol.cards import (
     Play,
     Suit,
     a_rank,
+    card_name,
     parse_move,
     plays_in,
 )
@@ -22,7 +23,7 @@ from eights_protocol.updates import RoomInfo, State
 from eights_server.bots.hard.features import View
 from eights_server.bots.hard.masks import OF_RANK
 
-_SET_SIZES: Final = {2: "two", 3: "three", 4: "four"}
+_SET_SIZES: Final = {2: "both", 3: "all three of", 4: "all four of"}
 
 
 def reason_for(
@@ -51,9 +52,10 @@ def reason_for(
         return f"It is your only playable card.{call}"
     others = plays_in([instead_of] if instead_of else state.legal)
     facts = _Facts(play, others, room, state, view).best_first()
-    if instead_of and others:  # what is just as true of the other play comes last
+    if instead_of and others:  # what is just as true of the other play is no reason
         shared = {*_Facts(others[0], [play], room, state, view).best_first()}
-        return min(facts, key=shared.__contains__) + call
+        telling = (fact for fact in facts if fact not in shared)
+        return next(telling, _bare_difference(play, others[0])) + call
     return next(facts) + call
 
 
@@ -68,14 +70,23 @@ def _plain_contrast(play: Play, instead_of: Move, room: RoomInfo, state: State) 
         if play.more:
             return f"Starting with this one lets you end the set on {SUIT_NAMES[other.suit]}."
         return f"It keeps {a_rank(play.rank)} in your hand for later."
+    ranks = [card[0] for card in state.hand]
+    if play.more and other.more and ranks.count(play.rank) <= ranks.count(other.rank):
+        return f"It keeps your {RANK_NAMES[other.rank]}s for a later turn."
     return ""
+
+
+def _bare_difference(play: Play, other: Play) -> str:
+    if play.card == other.card:
+        return f"It makes {SUIT_NAMES[play.suit]} the suit to follow, not {SUIT_NAMES[other.suit]}."
+    return f"It keeps your {card_name(other.card)} for later."
 
 
 def _about_the_set(play: Play, state: State) -> str:
     count, rank = sum(card[0] == play.rank for card in state.hand), RANK_NAMES[play.rank]
     if count == len(state.hand):
         return f"You hold only {rank}s, so this set wins the hand."
-    return f"You can get rid of {_SET_SIZES[count]} {rank}s in this one turn."
+    return f"You can get rid of {_SET_SIZES[count]} your {rank}s in this one turn."
 
 
 class _Facts:
@@ -149,7 +160,7 @@ class _Facts:
         if not plain and self._others:
             yield f"It saves your {RANK_NAMES[self._wild]} for when you need it."
         if not possible & OF_RANK[rank] and any(possible & OF_RANK[other.rank] for other in plain):
-            yield f"{self._name} can have no {RANK_NAMES[rank]} to change the suit with."
+            yield f"By the cards seen, {self._name} has no {RANK_NAMES[rank]} to put on it."
         ranks = [card[0] for card in self._state.hand]
         if ranks.count(rank) == 1:
             for other in plain:

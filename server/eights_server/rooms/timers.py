@@ -46,7 +46,7 @@ def _time_out(room: Room, seat: Seat, now: float) -> None:
         message = "Time ran out again, so a bot plays for you until you are back."
     else:
         seat.timed_out = True
-        message = "Time ran out, so this turn is played for you."
+        message = "Time ran out, so your turn was played for you."
     for member in room.outbox.audience:
         news = message if member is seat.member else f"{seat.name} ran out of time."
         room.outbox.tell(member, Notice(code="timed_out", message=news))

@@ -111,7 +111,7 @@ async def test_a_guest_asks_for_a_pause_and_the_host_grants_it_with_one_action(a
 async def test_the_host_is_offered_a_bot_for_someone_who_has_left(arrive):
     ada, ben = await playing(arrive)
     ben.picks("Menu", "Home screen")
-    await ada.reads("Ben has left the table, and may come back.")
+    await ada.reads("Ben has stepped out, and may come back.")
     assert "connection" not in ada.story
     ada.app.do(ada.page.offer.accept)
     await eventually(lambda: ada.game.seats()[1].label == "bot plays")
@@ -122,7 +122,7 @@ async def test_a_seat_is_given_back_on_another_device_with_its_cards(arrive):
     ada, ben = await playing(arrive, pace=10.0)
     cards = ben.game.hand
     ben.picks("Menu", "Home screen")
-    await ada.reads("Ben has left")
+    await ada.reads("Ben has stepped out")
     tablet = await arrive("Ben")
     await eventually(
         lambda: watching_caption(tablet.game) == "Wait for Ada to give your seat back."

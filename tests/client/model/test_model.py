@@ -47,7 +47,11 @@ def test_a_hand_is_told_in_plain_sentences():
 @pytest.mark.parametrize(
     ("hands", "moves", "told"),
     [
-        (["2H KC KD", "2S 9D 9S", "3D"], "2H 2S draw", "The 2s add up, and make Cleo pick up 4."),
+        (
+            ["2H KC KD", "2S 9D 9S", "3D"],
+            "2H 2S draw",
+            "Ben's 2 adds 2 more, and makes Cleo pick up 4.",
+        ),
         (
             ["QH QS QD KD 3D", "9D", "9S"],
             "QH+ QS+ QD draw",

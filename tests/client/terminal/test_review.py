@@ -12,7 +12,7 @@ from eights_client.saved.history.store import History
 from eights_client.terminal.draw.canvas import Canvas
 from eights_client.terminal.draw.chart import draw_chart
 from eights_client.terminal.draw.look import Look
-from eights_protocol.record import replay
+from eights_protocol.record import Player, replay
 from eights_protocol.updates import Mark
 from tests.support.records import finished_match
 from tests.support.screens import SIZES, Judge, viewing
@@ -50,6 +50,20 @@ async def test_a_costliest_decision_opens_with_its_whole_reason_and_cost(size):
         assert re.search("hand 2 move 2 of .*hard bot would now play", viewer.words)
         for word in ("keep", "longer.", "20%", "chances.", "win: 2%"):
             assert word in viewer.words
+
+
+async def test_a_hand_from_before_a_latecomer_sat_down_is_not_told_as_theirs():
+    match = finished_match()
+    first, second = match.hands
+    players = [Player(name="Dot", kind="bot", level="easy"), *first.players[1:]]
+    hands = [first.model_copy(update={"players": players}), second]
+    async with viewing(
+        ToReview(match.model_copy(update={"hands": hands})), client=Judge()
+    ) as viewer:
+        await viewer.press("right", "right")
+        assert re.findall(r"You \w+ \w+", viewer.words) == ["You did not"]
+        await viewer.press("n")
+        await viewer.sees("Your chance to win")
 
 
 def test_a_chart_with_more_steps_than_columns_still_ends_with_the_result():

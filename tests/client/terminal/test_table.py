@@ -203,13 +203,31 @@ async def test_the_timer_counts_down_and_enter_takes_a_covered_seat_back():
 
 
 async def test_the_notice_of_a_time_out_goes_when_my_next_turn_comes():
-    table = Rigged("5H", [HAND, "4H 4C"], turn=1, humans=2)
+    table = Rigged("5H", [HAND, "4H 4C"], humans=2)
     async with seated(table) as viewer:
         table.tell(Notice(code="timed_out", message="Your time ran out."))
-        await viewer.sees("time ran out.*time ran out")
+        table.play("3H")
+        await viewer.sees("time ran out.*Ben's turn.*time ran out")
         table.play("4H")
         await viewer.sees("Your turn")
         assert "time ran out" not in viewer.lines[-2]
+
+
+async def test_another_players_time_out_is_only_in_the_log():
+    table = Rigged("5H", [HAND, "4H 4C"], turn=1, humans=2)
+    async with seated(table) as viewer:
+        table.tell(Notice(code="timed_out", message="Ben ran out of time."))
+        await viewer.sees("Ben ran out of time.")
+        assert viewer.text.count("ran out") == 1
+
+
+async def test_a_notice_does_not_cover_the_key_to_a_guests_seat():
+    table = Rigged("5H", [HAND, "4H 4C"], humans=2)
+    async with seated(table) as viewer:
+        viewer.display.app.client.note = "To get your seat back, ssh in as ada+7KD4XMPW3F"
+        table.tell(Notice(code="operator", message="Back in five minutes."))
+        await viewer.sees("ada.7KD4XMPW3F")
+        assert "Back in five minutes." in viewer.lines[-3]
 
 
 @pytest.mark.parametrize("size", SIZES)

@@ -84,7 +84,7 @@ def test_a_debt_is_the_reason_to_draw():
 @pytest.mark.parametrize(
     ("cards", "move", "why"),
     [
-        ("6H 6S 6D 4S 7D", "6H+", "You can get rid of three 6s in this one turn."),
+        ("6H 6S 6D 4S 7D", "6H+", "You can get rid of all three of your 6s in this one turn."),
         ("KH KS", "KH+", "You hold only kings, so this set wins the hand."),
         ("6H 7D", "6H!", 'It is your only playable card. Call "last card" as you play it.'),
     ],
@@ -113,6 +113,8 @@ def test_no_reason_speaks_of_points_in_a_countdown():
         ("6H 7D 9D", "6H", "draw", "Playing gets rid of a card, and drawing adds one."),
         ("5C 5D 9D", "5C+", "5D+", "Starting with this one lets you end the set on diamonds."),
         ("5C 5D 9D", "5C", "5C+", "It keeps a 5 in your hand for later."),
+        ("6H 6D 9H 9C KS", "6H+", "9H+", "It keeps your 9s for a later turn."),
+        ("8S 4C 3C", "8S:S", "8S:H", "It makes spades the suit to follow, not hearts."),
         ("2H 2S 9H", "2H", "9H", "Cleo will have 2 cards to pick up."),
     ],
 )

@@ -155,7 +155,7 @@ def time_out_on_a_draw(table, person):
 def test_after_a_time_out_the_rest_of_the_turn_is_played_without_another_wait():
     table, ada, bo = Table.started(2)
     time_out_on_a_draw(table, bo)
-    assert bo.last["notice"]["message"] == "Time ran out, so this turn is played for you."
+    assert bo.last["notice"]["message"] == "Time ran out, so your turn was played for you."
     table.wait(20)
 
     assert (ada.state["table"]["turn"], status(ada, 1)) == (0, "here")

@@ -31,6 +31,7 @@ def pause_actions(joined: JoinedRoom) -> list[Action]:
         pause.why_not = resume.why_not = closed
     elif room.paused_by:
         pause.why_not = "The game is paused already."
+        resume.why_not = "Only the players are waited for." if room.you is None else ""
     elif asked and not game.hosting:
         pause.why_not = "You have asked for a pause already."
     else:

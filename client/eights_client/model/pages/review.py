@@ -24,7 +24,7 @@ class ReviewPage(Page):
         self.playback, self._match = playback, match
         self.at_decision = False  # it was opened for the sake of one step
         self._turned()
-        if playback.seat is not None:
+        if playback.own_hands:
             app.spawn(self._prepare_to_practise())
 
     @classmethod

@@ -190,7 +190,7 @@ class DealChecker:
         elif self._entropy_for(hand.dealt.commitment) in hand.dealt.entropy and not seen.doubt:
             verdict, message = "fair", "Deal checked: fair."
         else:
-            verdict, message = "partial", "Deal checked, as far as this device can tell."
+            verdict, message = "partial", "Deal checked, as far as it can be."
         return Checked(record, room.you, verdict, message)
 
     def _fault_in_deal(self, room: RoomInfo, dealt: Dealt, promise: _Promise) -> str | None:

@@ -30,7 +30,7 @@ _KEYS: Final = (
     ("l PgUp", "read the log"),
     ("/", "chat"),
     ("= -", "faster or slower bots"),
-    ("p", "pause, or ask for a pause"),
+    ("p", "pause, or ask for one"),
     ("Esc", "menu"),
     ("Mouse", "click a card or the pile"),
     ("Ctrl-C", "quit; your game is kept"),

@@ -7,7 +7,14 @@ from eights_client.model.pages.review import ReviewPage
 from eights_client.model.words import in_order
 from eights_client.terminal.draw.bars import draw_title_bar
 from eights_client.terminal.draw.canvas import Canvas, Span, padded, width_of, wrapped
-from eights_client.terminal.draw.cards import MEDIUM, SMALL, draw_card, draw_spread, spread_fits
+from eights_client.terminal.draw.cards import (
+    MEDIUM,
+    SMALL,
+    draw_card,
+    draw_named_suit,
+    draw_spread,
+    spread_fits,
+)
 from eights_client.terminal.draw.chart import MARK, draw_chart
 from eights_client.terminal.keys import Key
 from eights_client.terminal.screens.screen import Screen
@@ -50,7 +57,10 @@ class ReviewScreen(Screen[ReviewPage]):
     def _draw_story(self, canvas: Canvas, story: list[list[Span]], *, roomy: bool) -> None:
         position, look = self.page.playback.position, self.look
         if roomy:
-            draw_card(canvas.part(0, 0, *SMALL), look, position.top)
+            if position.suit == position.top[1]:
+                draw_card(canvas.part(0, 0, *SMALL), look, position.top)
+            else:
+                draw_named_suit(canvas.part(0, 0, *SMALL), look, position.top, position.suit)
             canvas.put(SMALL.width + 1, 0, [look.suit_chip(position.suit)])
             canvas.put(SMALL.width + 1, 2, f"{position.stock} left", "dim")
         for y, line in enumerate(story):

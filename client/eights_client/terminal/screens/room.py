@@ -53,17 +53,18 @@ class RoomScreen(Screen[RoomPage]):
         body = self._draw_offer(canvas, offer) if offer else self._draw_title(canvas)
         if self.page.game.seconds_left is not None:
             canvas.redraw_in(self.page.game.until_tick)
+        self.footer_rows = 0
         if note := self.app.client.note:
             lines = len(wrapped(note, body.width))
             if body.height - lines >= 10 or view is self._lobby:
                 body.paragraph(body.height - lines, note, "dim", centred=True)
-                body = body.rows(0, body.height - lines)
+                body, self.footer_rows = body.rows(0, body.height - lines), lines
         view.draw(body)
         self._note_log_in_view()
         if view is not self._table:
             draw_notice(body, self.page.trouble)
         if self._chat:
-            line = canvas.rows(canvas.height - 1).filled("bar")
+            line = body.rows(body.height - 1).filled("bar")
             self._draft.draw(line.part(line.put(1, 0, "Say: ", "accent"), 0, line.width, 1))
         if self.page.picker.naming:
             canvas.frame.targets.clear()

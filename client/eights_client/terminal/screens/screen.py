@@ -18,6 +18,8 @@ PageT = TypeVar("PageT", bound=Page)
 class Screen(Generic[PageT]):
     """Draws one page. It owns only what is particular to a terminal, such as a scroll position."""
 
+    footer_rows = 0  # at its bottom, which a notice must not cover
+
     def __init__(self, page: PageT, look: Callable[[], Look]) -> None:
         self.page, self.app, self.get_look = page, page.app, look
         self.set_up()

@@ -78,10 +78,10 @@ def test_a_match_that_was_left_and_then_finished_counts_once():
 @pytest.mark.parametrize(
     ("winners", "line"),
     [
-        ("m", "you won 1 of 1, Bo 0"),
-        ("tmm", "you won 2 of 3, Bo 1; you won the last 2"),
-        ("mmmtt", "you won 3 of 5, Bo 2; Bo won the last 2; your best streak is 3"),
-        ("mm-m", "you won 3 of 4, Bo 0; your best streak is 2"),
+        ("m", "you won 1 of 1 and Bo won 0"),
+        ("tmm", "you won 2 of 3 and Bo won 1; you won the last 2"),
+        ("mmmtt", "you won 3 of 5 and Bo won 2; Bo won the last 2; your best streak is 3"),
+        ("mm-m", "you won 3 of 4 and Bo won 0; your best streak is 2"),
     ],
 )
 def test_a_streak_ends_with_any_match_that_is_not_won(winners, line):
@@ -100,7 +100,7 @@ async def test_the_page_shows_each_person_and_the_name_of_the_rules():
         [page] = app.pages
 
     mine, theirs = match.winners.count(0), match.winners.count(1)
-    assert page.record[1:] == [f"Against Rival 0: you won {mine} of 1, Rival 0 {theirs}"]
+    assert page.record[1:] == [f"Against Rival 0: you won {mine} of 1 and Rival 0 won {theirs}"]
     assert "hands of Gran's." in page.rows()[0].about
 
 
