@@ -82,6 +82,15 @@ def side_by_side(repeats: int) -> None:
     )
 
 
+def closest(repeats: int) -> None:
+    """Where the lead is smallest, it takes more turns to tell it from the machine's noise."""
+    flags, peers = f"{FLAT_OUT} --seats 4", ("eights", "colyseus")
+    turns = [[drive(peer, flags)["cpu_us_per_move"] for peer in peers] for _ in range(repeats)]
+    rows: list[list[object]] = [[number, *turn] for number, turn in enumerate(turns, 1)]
+    rows.append(["median", *map(statistics.median, zip(*turns, strict=True))])
+    show(["µs per move: flat out, 4 seats", *(NAMES[peer] for peer in peers)], rows)
+
+
 def capacity(repeats: int) -> None:
     limited = "--limits --think-ms 1000 --seconds 15 --warmup 4 --tables"
     # A hand lasts most of a minute there, and the window has to hold its end and the next deal.
@@ -111,7 +120,7 @@ def show_load(results: dict[str, dict[str, float]]) -> None:
 
 
 def main() -> None:
-    parts = {"peers": side_by_side, "capacity": capacity, "stores": stores}
+    parts = {"peers": side_by_side, "closest": closest, "capacity": capacity, "stores": stores}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="?", choices=parts, default="peers")
     parser.add_argument("--repeats", type=int, default=3)
