@@ -104,7 +104,7 @@ def test_a_hosted_game_outlives_its_host_and_is_continued_another_day(machines, 
 
     ada.press("ctrl-c")
     ada.wait_for_exit()
-    bo.wait_for("Ada has left the table")
+    bo.wait_for("Ada has stepped out")
     ada = start(here, EIGHTS, "join", "--name", "Ada")
     ada.wait_for("► Bo's table")
     ada.press("enter")

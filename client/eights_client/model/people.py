@@ -61,7 +61,7 @@ def person_tags(room: RoomInfo, name: str) -> list[str]:
 def _absence(seat: SeatInfo) -> str:
     if seat.status == "covered":
         return "bot plays"
-    return "stepped out" if seat.stepped_away else "away"
+    return "on a break" if seat.stepped_away else "away"
 
 
 def _help_given(seat: SeatInfo) -> list[str]:
