@@ -27,7 +27,6 @@ class WebClient(GuestClient):
         super().__init__(gateway, key, address)
         self._url = url
         self._identity: str | None = None  # the server's, once it has let the guest in
-        self.listed: list[Listing] = []  # its tables at that moment
         self._password_file = self.folder / "password"
         with suppress(OSError, ValueError):
             self.password = self._password_file.read_text("utf-8")
@@ -43,8 +42,11 @@ class WebClient(GuestClient):
         reservation = self._sessions.get(session)
         return session.room.you is None and not (reservation and reservation.queued)
 
-    async def sign_in(self) -> None:
-        """Wait for the server, which may be restarting. Raises Failure if it or we say no."""
+    async def sign_in(self) -> list[Listing]:
+        """Wait for the server, which may be restarting, and return its listed tables.
+
+        Raises Failure if it or we say no.
+        """
         if self.gateway.password:
             if self.password is None:
                 raise Failure("wrong_password", "This game needs a password.")
@@ -53,12 +55,11 @@ class WebClient(GuestClient):
         while not (arrival := await self._knock()):
             await asyncio.sleep(next(pauses))
         self._identity = arrival.connection.identity
-        if isinstance(arrival.answer, Tables):
-            self.listed = arrival.answer.tables
         await arrival.connection.close()
         if self.password:
             with suppress(OSError):  # they are asked for it again
                 write_private(self._password_file, self.password.encode())
+        return arrival.answer.tables if isinstance(arrival.answer, Tables) else []
 
     async def _knock(self) -> Arrival | None:
         """Try the server, or each node of a cluster. Guests then start at the one that answered."""

@@ -15,6 +15,7 @@ from eights_client.web.client import WebClient
 from eights_client.web.messages import Location
 from eights_protocol.codes import is_code
 from eights_protocol.text import MAX_NAME, clean_name
+from eights_protocol.updates import Listing
 
 _ASK_AGAIN: Final = ("wrong_password", "too_fast")
 
@@ -29,13 +30,13 @@ class FirstQuestion(Question):
 async def welcome(app: App, client: WebClient, location: Location) -> None:
     """Raises Failure if the server will not have this guest."""
     app.notice = "Waiting for the game's server."  # seen only if it is slow to answer
-    await _sign_in(app, client)
+    listed = await _sign_in(app, client)
     app.notice = ""
     if location.watch and not app.preferences.now.name:
         # Typing is awkward on a television. The name is not saved, so a player is still asked.
         app.preferences.now = app.preferences.now.model_copy(update={"name": "Big screen"})
     elif not app.preferences.now.name:
-        tables = [listing_title(one) for one in client.listed if one.code == location.code]
+        tables = [listing_title(one) for one in listed if one.code == location.code]
         greeting = f"Welcome to {tables[0]}. " if tables else ""  # a private table is not listed
         about = f"{greeting}What should the others call you?"
         name = await _ask(app, "Your name", about, clean_name, limit=MAX_NAME)
@@ -46,7 +47,7 @@ async def welcome(app: App, client: WebClient, location: Location) -> None:
         app.notice = "That link has no table's code in it. Scan it again, or choose a table."
 
 
-async def _sign_in(app: App, client: WebClient) -> None:
+async def _sign_in(app: App, client: WebClient) -> list[Listing]:
     while True:
         try:
             return await client.sign_in()
