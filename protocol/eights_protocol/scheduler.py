@@ -67,7 +67,7 @@ class Account:
         """`run` a step once the event loop has read from all its sockets, with others like it."""
         self._scheduler.add_to_batch(self, step)
 
-    def go_on(self, step: Step) -> None:
+    def run_next_stage(self, step: Step) -> None:
         """`run` the next stage of a job. In a batch, the other jobs finish their stage first.
 
         A processor is faster at repeating a short stretch of code than a long one. That saves a

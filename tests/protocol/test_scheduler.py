@@ -137,7 +137,7 @@ async def test_the_jobs_of_a_batch_go_through_their_stages_together(machine):
     def job(account):
         def first_stage():
             machine.work(f"read {account.address}", 0.0001)()
-            account.go_on(machine.work(f"do {account.address}", 0.0001))
+            account.run_next_stage(machine.work(f"do {account.address}", 0.0001))
 
         return first_stage
 

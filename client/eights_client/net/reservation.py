@@ -134,7 +134,7 @@ class Reservation:
         if room.you is None or room.you >= len(room.seats) or self.token is None:
             return
         server, old = self.server, self._saved
-        elsewhere = self.kind == "joined" and self._seats.at_any_server and not room.kept
+        elsewhere = self.kind == "joined" and self._seats.names_servers and not room.kept
         place = f" at {short(self.route.url)}" if elsewhere else ""
         summary = (_summary(room, hand, scores) + place)[:500]
         # A cluster's nodes and a TLS proxy are reached at addresses that the server cannot see.

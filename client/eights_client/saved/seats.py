@@ -78,7 +78,8 @@ class SavedSeat(Model):
 class Seats:
     """Where a player's seats are saved. This base saves nothing, for bots and brief spectators."""
 
-    at_any_server = False  # if not, there is no need to tell the player where a seat is
+    # Whether a seat's summary names its server. A gateway's guests have only the one.
+    names_servers = False
 
     def free(self) -> list[SavedSeat]:
         """The seats that no client is using, newest first."""
@@ -196,7 +197,7 @@ class OwnSeats(SeatFiles):
     is rewritten only when its essence changes, so a power cut is unlikely to damage it.
     """
 
-    at_any_server = True
+    names_servers = True
 
     def __init__(self) -> None:
         super().__init__(data_dir() / "seats", data_dir() / "deals")

@@ -173,7 +173,7 @@ class Connection(WebSocket):
         self._backlog += messages
         if self._backlog and not self._busy:
             self._busy = True
-            self._account_for(self._backlog[0]).go_on(self._decode_next)
+            self._account_for(self._backlog[0]).run_next_stage(self._decode_next)
         elif self._lost:
             self._end_if_done()
 
@@ -189,7 +189,7 @@ class Connection(WebSocket):
             self._go_on()
             return
         account = self._play_account if request.type in limits.PLAY_REQUESTS else self.account
-        account.go_on(partial(self._handle, request))
+        account.run_next_stage(partial(self._handle, request))
 
     def _handle(self, request: Request) -> None:
         if request.type in limits.WEIGHTS:

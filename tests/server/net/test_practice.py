@@ -33,10 +33,7 @@ def with_practice(request, **changes):
 
 
 async def newcomer(server, name="Ada", token=None):
-    peer = await Peer.connect(server.url)
-    await peer.send("hello", name=name, revision=1, token=token)
-    await peer.expect("welcome")
-    return peer
+    return await Peer.hello(server.url, name, token=token, revision=1)
 
 
 async def practising(server, request):

@@ -117,6 +117,7 @@ function keepFocus(event) {
   event.preventDefault();
 }
 
+/** The arrow keys move among the cards. When none fits, Enter presses the main button. */
 function pressKey(event) {
   if (event.key === "Enter" && !event.currentTarget.querySelector(".fits")) {
     event.preventDefault();
